@@ -1,0 +1,37 @@
+"""Support vector machines, solved three independent ways and certified by the KKT conditions.
+
+>>> import svmlearn as svm
+>>> X, y = [[0, 0], [2, 0], [0, 1], [3, 3]], [-1, 1, 1, 1]
+>>> svm.hard_margin(X, y).certificate().ok
+True
+>>> svm.compare(svm.hard_margin, X, y).agree
+True
+"""
+
+from svmlearn.kernels import RBF, Linear, Polynomial, Precomputed, Sigmoid
+from svmlearn.models.budget_svm import budget_svm
+from svmlearn.models.c_svm import c_svm
+from svmlearn.models.certificate import Certificate
+from svmlearn.models.comparison import compare
+from svmlearn.models.epsilon_svr import epsilon_svr
+from svmlearn.models.hard_margin import hard_margin
+from svmlearn.models.nu_svm import nu_svm
+from svmlearn.models.nu_svr import nu_svr
+from svmlearn.models.solution import Solution
+
+__all__ = [
+    "RBF",
+    "Certificate",
+    "Linear",
+    "Polynomial",
+    "Precomputed",
+    "Sigmoid",
+    "Solution",
+    "budget_svm",
+    "c_svm",
+    "compare",
+    "epsilon_svr",
+    "hard_margin",
+    "nu_svm",
+    "nu_svr",
+]

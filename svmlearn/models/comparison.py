@@ -1,0 +1,98 @@
+"""Solve one problem by every route, and see whether they agree."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from types import MappingProxyType
+from typing import Any
+
+import numpy as np
+
+from svmlearn.errors import InputError, SolverError
+from svmlearn.models.catalogue import MODELS
+from svmlearn.models.certificate import objectives_vanish
+from svmlearn.models.problem import TOLERANCE
+from svmlearn.models.solution import KernelSolution
+from svmlearn.tables import Table, Tabular
+
+# Near an optimum the objective is flat, so f is known less well than the objective is.
+DECISION_TOLERANCE = 1e-4
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Comparison(Tabular):
+    """The routes side by side. α is never compared: it need not be unique."""
+
+    solutions: Mapping[str, KernelSolution]
+    failures: Mapping[str, str]  # why a route broke down, by method
+
+    @property
+    def objective_difference(self) -> float:
+        """The spread of the optimal values, relative to the largest."""
+        values = np.array([fit.objective for fit in self.solutions.values()])
+        size, fit = abs(values).max(), self._reference
+        vanish = objectives_vanish(fit.problem, fit.at, size)
+        return 0.0 if vanish else float(np.ptp(values) / size)
+
+    @property
+    def decision_difference(self) -> float:
+        """The largest spread of f at a training row, relative to the size of f."""
+        fit = self._reference
+        X = fit.X[fit.problem.gram.rows]
+        f = np.array([other.decision_function(X) for other in self.solutions.values()])
+        return float(np.ptp(f, axis=0).max() / max(fit.problem.unit(fit.at.edge), np.ptp(f) / 2))
+
+    @property
+    def agree(self) -> bool:
+        """Whether every route gave an answer, with the same objective and decision values."""
+        return (
+            not self.failures
+            and self.objective_difference <= TOLERANCE
+            and self.decision_difference <= DECISION_TOLERANCE
+        )
+
+    def table(self) -> Table:
+        rows = []
+        for method, fit in self.solutions.items():
+            proof = fit.certificate()
+            numbers = f"{fit.objective:.12g}", f"{proof.gap:.1e}", f"{fit.b:.8g}"
+            rows.append((method, *numbers, str(len(fit.support)), "ok" if proof.ok else "FAILS"))
+        notes = [
+            *self.failures.values(),
+            f"The methods {'agree' if self.agree else 'DISAGREE'}: objectives differ by "
+            f"{self.objective_difference:.1e}, decision values by {self.decision_difference:.1e}.",
+        ]
+        low, high = self._reference.b_interval
+        if low < high:
+            notes.append(
+                f"b is not unique: any value in [{low:.6g}, {high:.6g}] is optimal, "
+                "and every method chooses by the same midpoint rule."
+            )
+        header = "method", "objective", "gap", "b", "support vectors", "KKT"
+        return Table(str(self._reference.problem), header, rows, notes)
+
+    @property
+    def _reference(self) -> KernelSolution:
+        """The last route, which is the most exact."""
+        return list(self.solutions.values())[-1]
+
+
+def compare(model: Callable[..., KernelSolution], *data: Any, **parameters: Any) -> Comparison:
+    """Call `model(*data, **parameters)` with each of its methods.
+
+    For example `compare(nu_svm, X, y, nu=0.3, kernel=RBF(gamma=0.5))`. The result has `.agree`,
+    and `.solutions` by method.
+    """
+    if not callable(model) or model not in MODELS:
+        names = ", ".join(known.__name__ for known in MODELS)
+        raise InputError(f"compare takes a model function first, then its data: one of {names}.")
+    if "method" in parameters:
+        raise InputError("compare runs every method, so leave out the method argument.")
+    solutions, failures = {}, {}
+    for method in MODELS[model].methods:
+        try:
+            solutions[method] = model(*data, **parameters, method=method)
+        except SolverError as error:
+            failures[method] = str(error)
+    if not solutions:
+        raise SolverError(" ".join(failures.values()))
+    return Comparison(MappingProxyType(solutions), MappingProxyType(failures))

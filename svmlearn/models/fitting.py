@@ -1,0 +1,128 @@
+"""From a user's arguments to a certified Solution, by any of the three routes."""
+
+import inspect
+import warnings
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+
+from svmlearn import validation
+from svmlearn.arrays import Labels, Vector, read_only
+from svmlearn.errors import (
+    IndefiniteKernelError,
+    InputError,
+    NoSolutionError,
+    NotCertifiedWarning,
+    SolverError,
+)
+from svmlearn.kernels import Gram, KernelLike, gram_of
+from svmlearn.kernels.spectrum import describe_indefinite
+from svmlearn.models import convex
+from svmlearn.models.certificate import Certificate, certify
+from svmlearn.models.problem import TOLERANCE, Classification, Problem, Regression
+from svmlearn.models.solution import ClassifierSolution, KernelSolution, RegressionSolution
+
+S = TypeVar("S", bound=KernelSolution)
+
+GOOD_ENOUGH = 1e-9  # a cvxpy answer worse than this is worth a second solve in better units
+
+
+def labelled(
+    X: Any, y: Any, kernel: KernelLike, sample_weight: Any
+) -> tuple[Gram, Vector, Vector, Labels]:
+    """Validated data for a classifier."""
+    X = validation.matrix("X", X)
+    s = validation.weights(sample_weight, len(X))
+    signs, classes = validation.two_classes(y, s)
+    return gram_of(kernel, X, s), signs, s, classes
+
+
+def measured(X: Any, y: Any, kernel: KernelLike, sample_weight: Any) -> tuple[Gram, Vector, Vector]:
+    """Validated data for a regression."""
+    X = validation.matrix("X", X)
+    s = validation.weights(sample_weight, len(X))
+    return gram_of(kernel, X, s), validation.vector("y", y, len(X)), s
+
+
+def fit_classifier(problem: Classification, method: str) -> ClassifierSolution:
+    return fit(problem, method, ClassifierSolution)
+
+
+def fit_regression(problem: Regression, method: str) -> RegressionSolution:
+    return fit(problem, method, RegressionSolution)
+
+
+def fit(problem: Problem, method: str, kind: type[S]) -> S:
+    """Solve by one route, and warn unless the certificate proves the answer optimal."""
+    if method not in problem.methods:
+        offered = ", ".join(map(repr, problem.methods))
+        raise InputError(f"The method of {problem.name} is one of {offered}, not {method!r}.")
+    route = _by_smo if method == "smo" else _by_cvxpy
+    solution, certificate = route(problem, method, kind)
+    if not certificate.ok:
+        message = f"{problem} by method={method!r}: {certificate.verdict}"
+        warnings.warn(message, NotCertifiedWarning, stacklevel=_callers_level())
+    return solution
+
+
+def _by_smo(problem: Problem, method: str, kind: type[S]) -> tuple[S, Certificate]:
+    eigenvalue = problem.gram.negative_eigenvalue
+    try:
+        return _assemble(problem, method, convex.Answer(problem.smo()), kind)
+    except NoSolutionError:
+        if eigenvalue is None:
+            raise
+    # Without a feature space, talk of hulls and overlap would blame the data for the kernel.
+    raise IndefiniteKernelError(
+        f"{describe_indefinite(problem.gram.kernel, eigenvalue)} SMO found no margin. "
+        "Use a valid kernel such as RBF, or c_svm."
+    )
+
+
+def _by_cvxpy(problem: Problem, method: str, kind: type[S]) -> tuple[S, Certificate]:
+    Phi = convex.features_for(problem)
+    f_unit, alpha_unit = problem.first_units()
+    first = _assemble(problem, method, convex.solve(problem, method, Phi, f_unit, alpha_unit), kind)
+    if first[1].worst <= GOOD_ENOUGH:
+        return first
+    # The solver's tolerances are absolute, and only now is the answer's true size known.
+    try:
+        units = problem.better_units(first[0].at)
+        second = _assemble(problem, method, convex.solve(problem, method, Phi, *units), kind)
+    except SolverError:
+        return first
+    return min(first, second, key=lambda attempt: attempt[1].worst)
+
+
+def _assemble(
+    problem: Problem, method: str, answer: convex.Answer, kind: type[S]
+) -> tuple[S, Certificate]:
+    alpha = answer.alpha
+    if isinstance(problem, Regression):  # What α⁺ and α⁻ have in common does nothing for f.
+        alpha = np.maximum(problem.sign * problem.dual_coef(alpha)[problem.rows], 0)
+    scores, round_off = problem.scores(alpha)
+    own_scores = scores if answer.scores is None else answer.scores
+    problem.require_usable(own_scores, round_off)
+
+    offsets = problem.offsets(own_scores)
+    low, high = offsets.b_interval
+    if high - low <= TOLERANCE * problem.unit(offsets.edge):
+        b = offsets.b if answer.b is None else answer.b
+        edge = offsets.edge if answer.edge is None else answer.edge
+        offsets = replace(offsets, b=b, edge=edge, b_interval=(b, b))
+
+    at = problem.candidate(read_only(alpha), offsets.b, max(offsets.edge, 0), scores, round_off)
+    objective = float(problem.dual_value(at)) if answer.objective is None else answer.objective
+    solution = kind(objective, method, problem, at, offsets.b_interval, answer.w)
+    return solution, certify(problem, at)
+
+
+def _callers_level() -> int:
+    """The stack level at which a warning points to the user's line rather than to ours."""
+    package = Path(__file__).parent
+    frame, level = inspect.currentframe(), 0
+    while frame and Path(frame.f_code.co_filename).parent == package:
+        frame, level = frame.f_back, level + 1
+    return level

@@ -1,0 +1,221 @@
+"""What a fit returns."""
+
+from abc import abstractmethod
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from svmlearn import validation
+from svmlearn.arrays import Indices, Labels, Matrix, Vector, read_only
+from svmlearn.errors import InputError
+from svmlearn.kernels import Kernel
+from svmlearn.kernels.gram import LinearGram
+from svmlearn.models.certificate import Certificate, certify
+from svmlearn.models.offsets import Interval
+from svmlearn.models.problem import TOLERANCE, Candidate, Classification, Problem
+from svmlearn.models.status import BOUNDED, FREE, ZERO, row_status
+from svmlearn.tables import Table, Tabular
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Solution(Tabular):
+    """An immutable fitted model. `objective` is the optimal value, signed as the primal's."""
+
+    objective: float
+    method: str
+
+    @abstractmethod
+    def decision_function(self, X: Any) -> Vector:
+        """f(x) for each row of X."""
+
+    @abstractmethod
+    def predict(self, X: Any) -> Labels:
+        """The label or target for each row of X."""
+
+    @abstractmethod
+    def certificate(self, *, tol: float = TOLERANCE, **replaced: Any) -> Certificate:
+        """Check the KKT conditions. Keywords replace values, to judge someone else's answer."""
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class KernelSolution(Solution):
+    """f(x) = Σ dual_coef_i k(x_i, x) + b."""
+
+    problem: Problem
+    at: Candidate  # with the linear kernel, its b and the next field are for the centred data
+    centred_b_interval: Interval
+    primal_w: Vector | None
+
+    @property
+    def X(self) -> Matrix:
+        """The training samples."""
+        return self.problem.gram.X
+
+    @property
+    def kernel(self) -> Kernel:
+        return self.problem.gram.kernel
+
+    @property
+    def dual_coef(self) -> Vector:
+        """y·α, or α⁺ − α⁻: one per training row."""
+        return read_only(self.at.dual_coef)
+
+    @property
+    def w(self) -> Vector:
+        """The normal vector. Only the linear kernel has one in the space of the data."""
+        gram = self.problem.gram
+        if not isinstance(gram, LinearGram):
+            raise AttributeError(
+                f"With the kernel {self.kernel}, w lives in feature space. Use dual_coef or "
+                "decision_function."
+            )
+        return read_only(gram.normal(self.dual_coef) if self.primal_w is None else self.primal_w)
+
+    @property
+    def b(self) -> float:
+        return self.at.b - self._shift()
+
+    @property
+    def b_interval(self) -> Interval:
+        """The lowest and highest optimal b. Either may be infinite."""
+        low, high = self.centred_b_interval
+        return low - self._shift(), high - self._shift()
+
+    @property
+    def slack(self) -> Vector:
+        """ξ for each training row; ξ⁺ + ξ⁻ in a regression."""
+        return read_only(np.bincount(self.problem.rows, self.at.slack))
+
+    @property
+    def support(self) -> Indices:
+        """The rows with a non-zero multiplier."""
+        return np.flatnonzero(self._status != ZERO)
+
+    @property
+    def free(self) -> Indices:
+        """The support vectors whose multiplier is strictly inside its box."""
+        return np.flatnonzero(self._status == FREE)
+
+    @property
+    def bounded(self) -> Indices:
+        """The support vectors whose multiplier is at the top of its box."""
+        return np.flatnonzero(self._status == BOUNDED)
+
+    def decision_function(self, X: Any) -> Vector:
+        gram = self.problem.gram
+        points = gram.new_points(X)
+        if isinstance(gram, LinearGram):
+            return points @ self.w + self.at.b
+        return gram.times(self.dual_coef, points) + self.at.b
+
+    def certificate(self, *, tol: float = TOLERANCE, **replaced: Any) -> Certificate:
+        multipliers, edge_name = self._replaceable()
+        if unknown := replaced.keys() - {*multipliers, "b", edge_name}:
+            raise InputError(
+                f"{self.problem.name} has no {min(unknown)} to replace: give "
+                f"{', '.join(multipliers)}, b or {edge_name}."
+            )
+        at, rows = self.at, len(self.X)
+        if replaced:
+            value = {
+                name: getattr(self, name) for name in (*multipliers, "b", edge_name)
+            } | replaced
+            alpha = np.concatenate([validation.vector(n, value[n], rows) for n in multipliers])
+            b = validation.number("b", value["b"])
+            b += self._shift(
+                self.problem.dual_coef(alpha) if replaced.keys() & multipliers else None
+            )
+            edge = validation.number(edge_name, value[edge_name])
+            at = self.problem.candidate(alpha, b, edge, *self.problem.scores(alpha))
+        return certify(self.problem, at, validation.positive("tol", tol))
+
+    def table(self) -> Table:
+        low, high = self.b_interval
+        choice = f" (any in [{low:.6g}, {high:.6g}])" if low < high else ""
+        support = f"{len(self.free)} free, {len(self.bounded)} at the bound"
+        rows = [
+            ("objective", f"{self.objective:.8g}"),
+            ("b", f"{self.b:.6g}{choice}"),
+            *((name, f"{value:.6g}") for name, value in self._summary().items()),
+            ("support vectors", f"{len(self.support)} of {len(self.X)} ({support})"),
+        ]
+        if hasattr(self, "w"):
+            shown = np.array2string(self.w, formatter={"all": "{:.6g}".format}, threshold=6)
+            rows.insert(1, ("w", shown))
+        return Table(f"{self.problem} by {self.method}", None, rows)
+
+    @abstractmethod
+    def _replaceable(self) -> tuple[tuple[str, ...], str]:
+        """The public names of the multipliers, and of the edge."""
+
+    @abstractmethod
+    def _summary(self) -> dict[str, float]: ...
+
+    @cached_property
+    def _status(self) -> Labels:
+        return row_status(self.problem, self.at)
+
+    def _shift(self, coef: Vector | None = None) -> float:
+        """What centring the data adds to b, for this w or for that of other coefficients."""
+        gram = self.problem.gram
+        if not isinstance(gram, LinearGram):
+            return 0.0
+        return float(gram.centre @ (self.w if coef is None else gram.normal(coef)))
+
+
+class ClassifierSolution(KernelSolution):
+    """A two-class model: the larger label is predicted where f ≥ 0."""
+
+    problem: Classification
+
+    @property
+    def alpha(self) -> Vector:
+        return self.at.alpha
+
+    @property
+    def rho(self) -> float:
+        """The value of y f on the margin's edges: 1, except in the ν-SVM."""
+        return self.at.edge
+
+    @property
+    def margin(self) -> float:
+        """The full width 2ρ/‖w‖, measured in feature space."""
+        return 2 * self.rho / self.at.norm2**0.5 if self.at.norm2 > 0 else np.inf
+
+    def predict(self, X: Any) -> Labels:
+        return self.problem.classes[(self.decision_function(X) >= 0).astype(int)]
+
+    def _replaceable(self) -> tuple[tuple[str, ...], str]:
+        return ("alpha",), "rho"
+
+    def _summary(self) -> dict[str, float]:
+        return ({} if self.rho == 1 else {"rho": self.rho}) | {"margin": self.margin}
+
+
+class RegressionSolution(KernelSolution):
+    """A function with a tube of half-width ε around it."""
+
+    @property
+    def alpha_plus(self) -> Vector:
+        """The multipliers of the samples on or above the tube's upper edge."""
+        return self.at.alpha[: len(self.X)]
+
+    @property
+    def alpha_minus(self) -> Vector:
+        """The multipliers of the samples on or below its lower edge."""
+        return self.at.alpha[len(self.X) :]
+
+    @property
+    def epsilon(self) -> float:
+        return self.at.edge
+
+    def predict(self, X: Any) -> Vector:
+        return self.decision_function(X)
+
+    def _replaceable(self) -> tuple[tuple[str, ...], str]:
+        return ("alpha_plus", "alpha_minus"), "epsilon"
+
+    def _summary(self) -> dict[str, float]:
+        return {"epsilon": self.epsilon}

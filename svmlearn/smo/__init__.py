@@ -1,0 +1,6 @@
+"""Solvers for one quadratic programme with a box and sum constraints. No SVMs appear here."""
+
+from svmlearn.smo.engine import solve
+from svmlearn.smo.problem import BoxQP
+
+__all__ = ["BoxQP", "solve"]

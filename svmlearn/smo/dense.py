@@ -1,0 +1,55 @@
+"""Solve a problem whose matrix is in memory: rounds of pair steps, each finished exactly."""
+
+import numpy as np
+
+from svmlearn.arrays import Matrix, Vector
+from svmlearn.smo.finish import finish
+from svmlearn.smo.pairs import pull_and_noise, update_pairs, violation
+from svmlearn.smo.problem import BoxQP
+
+PAIR_REDUCTION = 1e-3  # pair steps only have to find the free variables; Newton does the rest
+PATIENCE = 12  # rounds without a new best, after which round-off is taken to have won
+
+# Effort is counted in matrix entries read, about a nanosecond each.
+SHORT_EFFORT = 20_000_000  # a walk this short is never worth interrupting
+LONGEST_EFFORT = 200_000_000  # control returns to Python this often, so that Ctrl-C works
+CHOLESKY_SPEED = 100  # a factor of m variables takes as long as reading m³/100 entries
+
+
+class Progress:
+    """Tells a solver that is still improving from one that round-off keeps going in circles."""
+
+    def __init__(self) -> None:
+        self.idle, self.objective, self.violation = 0, np.inf, np.inf
+
+    def stalled(
+        self, qp: BoxQP, beta: Vector, pull: Vector, noise: Vector, violation: float
+    ) -> bool:
+        objective, round_off = qp.objective(beta, pull), abs(beta) @ noise
+        improved = objective < self.objective - round_off or violation < self.violation
+        self.objective = min(self.objective, objective)
+        self.violation = min(self.violation, violation)
+        self.idle = 0 if improved else self.idle + 1
+        return self.idle >= PATIENCE
+
+
+def solve_dense(qp: BoxQP, K: Matrix, tolerance: float = 0) -> Vector:
+    """The β at which no pair violates optimality by more than round-off plus `tolerance`."""
+    beta, progress, box = qp.start.copy(), Progress(), (qp.low, qp.high, qp.group)
+    effort = 2 * K.size
+    while True:
+        # Recomputed every round, so that errors in the running updates cannot pile up.
+        pull, noise = pull_and_noise(K, qp.t, beta)
+        worst = violation(beta, pull, noise, *box)
+        if worst <= tolerance or progress.stalled(qp, beta, pull, noise, worst):
+            return beta
+        target = max(PAIR_REDUCTION * worst, tolerance)
+        settled = update_pairs(K, beta, pull, noise, *box, target, effort // len(beta))
+        if settled and target == tolerance:
+            return beta
+        # Neither method may waste much more time than the other has had.
+        free = qp.free(beta)
+        affordable = settled or min(len(free) ** 3 // CHOLESKY_SPEED, LONGEST_EFFORT) <= effort
+        steps = 1 + (effort + SHORT_EFFORT) // (1 + len(free) ** 2)
+        if not (affordable and finish(qp, K, beta, pull, free, steps)):
+            effort = min(2 * effort, LONGEST_EFFORT)

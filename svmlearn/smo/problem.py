@@ -1,0 +1,63 @@
+"""The one problem that SMO solves.
+
+    minimise ½βᵀKβ − tᵀβ    subject to    low ≤ β ≤ high,    Σβ fixed within each group.
+
+Its negative gradient t − Kβ is called the *pull*: a variable wants to rise by that much. Within a
+group one variable can rise only if another falls, so β is optimal when no variable that can rise
+is pulled harder than one that can fall.
+"""
+
+from dataclasses import dataclass
+from typing import Protocol, Self
+
+import numpy as np
+
+from svmlearn.arrays import Indices, Matrix, Vector
+
+
+class LazyMatrix(Protocol):
+    """A symmetric matrix that may be too large to store."""
+
+    def block(self, rows: Indices) -> Matrix: ...
+    def times_with_round_off(self, coef: Vector, size: Vector) -> tuple[Vector, Vector]: ...
+
+
+@dataclass(frozen=True)
+class BoxQP:
+    """Everything but K, one entry per variable. The feasible `start` fixes each group's sum."""
+
+    t: Vector
+    low: Vector
+    high: Vector
+    group: Indices
+    start: Vector
+
+    @classmethod
+    def balanced(cls, t: Vector, sign: Vector, cap: Vector) -> Self:
+        """β = sign·α with 0 ≤ α ≤ cap, in one group that sums to zero."""
+        low, high = np.minimum(sign * cap, 0), np.maximum(sign * cap, 0)
+        return cls(t, low, high, np.zeros(len(t), dtype=np.intp), np.zeros(len(t)))
+
+    @classmethod
+    def two_sided(cls, t: Vector, sign: Vector, cap: Vector, mass: float) -> Self:
+        """The same box, but the α of each sign form a group that sums to `mass`."""
+        box, start = cls.balanced(t, sign, cap), np.zeros(len(t))
+        for side in (-1, 1):
+            members = np.flatnonzero(sign == side)
+            members = members[np.argsort(-side * t[members], kind="stable")]
+            filled_before = np.cumsum(cap[members]) - cap[members]
+            start[members] = side * np.clip(mass - filled_before, 0, cap[members])
+        return cls(t, box.low, box.high, (sign > 0).astype(np.intp), start)
+
+    def free(self, beta: Vector) -> Indices:
+        """The variables strictly inside their box."""
+        return np.flatnonzero((self.low < beta) & (beta < self.high))
+
+    def objective(self, beta: Vector, pull: Vector) -> float:
+        """½βᵀKβ − tᵀβ, with Kβ read off the pull."""
+        return float(-beta @ (self.t + pull) / 2)
+
+    def part(self, chosen: Indices, K: Matrix, beta: Vector, pull: Vector) -> "BoxQP":
+        """The problem in the chosen variables, whose matrix is K, with the others held still."""
+        t = pull[chosen] + K @ beta[chosen]
+        return BoxQP(t, self.low[chosen], self.high[chosen], self.group[chosen], beta[chosen])

@@ -1,0 +1,126 @@
+"""Turn what a user passes into clean arrays and numbers, or say what is wrong with it."""
+
+import math
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from scipy.sparse import issparse
+
+from svmlearn.arrays import Labels, Matrix, Vector, read_only
+from svmlearn.errors import InputError
+
+
+def number(name: str, value: Any) -> float:
+    """A finite real number."""
+    if not isinstance(value, Real) or isinstance(value, bool) or not math.isfinite(value):
+        raise InputError(f"{name} must be a finite number, not {value!r}.")
+    return float(value)
+
+
+def positive(name: str, value: Any) -> float:
+    """A finite number above zero."""
+    if number(name, value) <= 0:
+        raise InputError(f"{name} must be positive, not {float(value):g}.")
+    return float(value)
+
+
+def non_negative(name: str, value: Any) -> float:
+    """A finite number, zero included."""
+    if number(name, value) < 0:
+        raise InputError(f"{name} must be zero or positive, not {float(value):g}.")
+    return float(value)
+
+
+def whole(name: str, value: Any, least: int = 1) -> int:
+    """A whole number of at least `least`."""
+    if number(name, value) < least or value != int(value):
+        raise InputError(f"{name} must be a whole number of at least {least}, not {value!r}.")
+    return int(value)
+
+
+def matrix(name: str, value: Any) -> Matrix:
+    """A finite float64 copy of a table with one row per sample."""
+    table = _floats(name, value)
+    if table.ndim != 2:
+        hint = f" Use {name}.reshape(-1, 1) for one feature, or [{name}] for one sample."
+        raise InputError(
+            f"{name} must be a table with one row per sample, but its shape is {table.shape}."
+            + (hint if table.ndim == 1 else "")
+        )
+    if table.size == 0:
+        raise InputError(f"{name} is empty: its shape is {table.shape}.")
+    return _finite(name, table)
+
+
+def vector(name: str, value: Any, rows: int) -> Vector:
+    """A finite float64 copy of one number per row."""
+    return _finite(name, _one_per_row(name, _floats(name, value), rows))
+
+
+def weights(value: Any, rows: int) -> Vector:
+    """Sample weights; None gives every row the weight 1."""
+    s = vector("sample_weight", np.ones(rows) if value is None else value, rows)
+    if s.min() < 0:
+        raise InputError(
+            f"sample_weight is {s.min():g} in row {s.argmin()}, but a weight counts copies of "
+            "a row and cannot be negative."
+        )
+    if not s.any():
+        raise InputError("sample_weight is zero in every row, which leaves nothing to fit.")
+    return s
+
+
+def two_classes(value: Any, s: Vector) -> tuple[Vector, Labels]:
+    """The labels as ±1, and the two classes in order: the larger one is +1."""
+    labels = _one_per_row("y", np.asarray(value), len(s))
+    try:
+        missing = np.flatnonzero(labels != labels)
+        classes = np.unique(labels[s > 0])
+    except TypeError:
+        raise InputError(
+            "y has missing labels or mixes numbers with text. Give every row a label of one kind."
+        ) from None
+    if len(missing):
+        raise InputError(f"y contains NaN in row {missing[0]}. Label that row or drop it.")
+    if len(classes) == 1:
+        among = "" if s.all() else " among the rows of positive weight"
+        raise InputError(
+            f"y has only one class{among} ({classes.tolist()[0]!r}). "
+            "A classifier needs samples of two classes."
+        )
+    if len(classes) > 2:
+        raise InputError(
+            f"y has {len(classes)} classes, but this model separates exactly two. Set one class "
+            "against the rest (y == label), or use epsilon_svr or nu_svr for a numeric target."
+        )
+    return read_only(np.where(labels == classes[1], 1.0, -1.0)), read_only(classes)
+
+
+def _floats(name: str, value: Any) -> Matrix:
+    try:
+        array = np.asarray(value.toarray() if issparse(value) else value)
+        if np.iscomplexobj(array):
+            raise TypeError("found complex numbers")
+        return np.array(array, dtype=np.float64, order="C")
+    except (TypeError, ValueError) as cause:
+        raise InputError(
+            f"{name} must hold real numbers only, the same count in every row ({cause})."
+        ) from None
+
+
+def _one_per_row(name: str, array: Labels, rows: int) -> Labels:
+    if array.shape not in [(rows,), (rows, 1)]:
+        raise InputError(
+            f"{name} has shape {array.shape}, but X has {rows} rows. Give one value per row."
+        )
+    return array.reshape(rows)
+
+
+def _finite(name: str, array: Matrix) -> Matrix:
+    if not np.isfinite(array).all():
+        first = np.argwhere(~np.isfinite(array))[0]
+        kind = "NaN" if np.isnan(array[tuple(first)]) else "an infinite value"
+        place = ", ".join(f"{axis} {i}" for axis, i in zip(("row", "column"), first, strict=False))
+        raise InputError(f"{name} contains {kind} in {place}. Fill it in or drop that row.")
+    return read_only(array)
