@@ -136,7 +136,7 @@ def test_the_c_svm_minimises_hinge_loss_plus_a_penalty():
     loss = cp.sum(cp.pos(1 - cp.multiply(y, X @ w + b))) + penalty * cp.sum_squares(w)
     cp.Problem(cp.Minimize(loss)).solve(cp.CLARABEL)
     fit = svm.c_svm(X, y, C=theory.cost_from_lambda(penalty))
-    assert [*fit.w, fit.b] == pytest.approx([*w.value, b.value], abs=1e-4)
+    assert [*fit.w, fit.b] == pytest.approx([*w.value, float(b.value)], abs=1e-4)
 
 
 def test_svr_without_a_tube_tends_to_least_absolute_deviation():

@@ -1,0 +1,24 @@
+name: svmlearn
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - anywidget>=0.9
+  - clarabel>=0.11
+  - contourpy>=1.3
+  - cvxpy>=1.7
+  - ipywidgets>=8.1
+  - jupyterlab>=4.4
+  - matplotlib-base>=3.10 # the full package would add Qt, 175 MB that nothing here uses
+  - nbval>=0.11
+  - numba>=0.61
+  - numpy>=2.0
+  - pillow>=11
+  - pytest>=8,<10
+  - scikit-learn>=1.6
+  - scipy>=1.14
+  - threadpoolctl>=3.5
+  - pip
+  - pip:
+      - -e .

@@ -1,0 +1,61 @@
+"""Set everything up in .venv, then open the course or run the tests.
+
+    python run.py [DIR] [-- JUPYTER ARGUMENTS]    open the course in JupyterLab
+    python run.py test [PYTEST ARGUMENTS]         run the tests
+
+This file needs only the standard library.
+"""
+
+import hashlib
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+OLDEST_PYTHON = (3, 11)
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def install(extras: str) -> None:
+    """Install the project, unless this list of requirements was installed at this place."""
+    recipe = (ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT) + extras.encode()
+    done = VENV / f"installed-{hashlib.sha256(recipe).hexdigest()[:16]}"
+    if done.exists() and PYTHON.exists():
+        return
+    print(f"Installing into {VENV}. The first time, this takes a few minutes.", flush=True)
+    has_pip = PYTHON.exists() and any(PYTHON.parent.glob("pip*"))
+    if not has_pip and subprocess.call([sys.executable, "-m", "venv", "--clear", str(VENV)]):
+        sys.exit("Could not create .venv. On Debian or Ubuntu, install python3-venv first.")
+    if subprocess.call([str(PYTHON), "-m", "pip", "install", "-e", "." + extras], cwd=ROOT):
+        sys.exit("The installation failed; pip says why above. Run this again to resume.")
+    done.touch()
+
+
+def hand_over(*arguments: str) -> int:
+    """Run the environment's Python, and leave Ctrl-C to it so that it can shut down in order."""
+    child = subprocess.Popen([str(PYTHON), "-m", *arguments])
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, lambda *_: child.terminate())
+    return child.wait()
+
+
+def main(arguments: list) -> int:
+    if arguments[:1] in (["-h"], ["--help"]):
+        print(__doc__)
+        return 0
+    if sys.version_info[:2] < OLDEST_PYTHON:
+        needed = ".".join(map(str, OLDEST_PYTHON))
+        sys.exit(f"svmlearn needs Python {needed} or newer, and this is {sys.version.split()[0]}.")
+    if arguments[:1] == ["test"]:
+        install("[test]")
+        os.chdir(ROOT)
+        return hand_over("pytest", *arguments[1:])
+    install("")
+    return hand_over("svmlearn", "lab", *arguments)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

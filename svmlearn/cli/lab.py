@@ -1,0 +1,52 @@
+"""Copy the course to a folder of your own and open it in JupyterLab.
+
+Your edits are never overwritten. Anything after -- goes to JupyterLab.
+
+examples:
+  svmlearn lab
+  svmlearn lab my-course --copy-only
+  svmlearn lab -- --no-browser --port 8890
+"""
+
+import argparse
+from pathlib import Path
+
+from svmlearn import c_svm, datasets
+from svmlearn.course.workspace import copy_course, material
+from svmlearn.errors import InputError
+
+FIRST_LESSON = "notebooks/00_start_here.ipynb"
+
+
+def declare(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "folder",
+        metavar="DIR",
+        nargs="?",
+        type=Path,
+        default=Path("~/svm-course"),
+        help="where your copy lives (default: svm-course in your home folder)",
+    )
+    parser.add_argument("--copy-only", action="store_true", help="stop after the copy")
+    parser.set_defaults(jupyter=[])
+
+
+def run(options: argparse.Namespace) -> int:
+    folder = options.folder.expanduser().resolve()
+    if folder.is_file():
+        raise InputError(f"{folder} is a file. Name a folder for your copy of the course.")
+    for note in copy_course(material(), folder):
+        print(note)
+    print(f"Your copy of the course is in {folder}", flush=True)
+    if options.copy_only:
+        return 0
+
+    print("Preparing the solver, which takes some seconds the first time.", flush=True)
+    c_svm(*datasets.overlapping())
+
+    from jupyterlab.labapp import LabApp  # Imported here because the other commands don't need it.
+
+    # In this process, so that Ctrl-C reaches the server and the kernels use this Python.
+    where = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}"]
+    LabApp.launch_instance(argv=[*where, *options.jupyter])
+    return 0

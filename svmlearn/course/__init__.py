@@ -1,0 +1,1 @@
+"""Getting the course material to its readers."""

@@ -1,0 +1,114 @@
+"""The lecture figures. Most are an explorer at a preset, so the slides match the lessons."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from matplotlib.figure import Figure
+
+from svmlearn import explorers as ex
+from svmlearn import plots
+from svmlearn.errors import InputError
+from svmlearn.explorers.base import Explorer
+from svmlearn.plots.style import style
+
+INDEX = "index.md"
+# Without a date in it, exporting the same figure again gives the same file.
+UNDATED = {"svg": {"Date": None}, "pdf": {"CreationDate": None}, "png": {}}
+
+
+@dataclass(frozen=True)
+class LectureFigure:
+    name: str  # starts with the lesson's number
+    point: str
+    draw: Callable[[bool], tuple[Figure, str]]  # takes `projector`; gives the computed caption too
+
+
+def _explored(
+    name: str, point: str, kind: type[Explorer], preset: str | None = None, **values: object
+) -> LectureFigure:
+    return LectureFigure(name, point, lambda projector: kind(preset, **values).figure(projector))
+
+
+def _anatomy(name: str, point: str, slack: bool) -> LectureFigure:
+    return LectureFigure(
+        name, point, lambda projector: (plots.anatomy(slack, projector).figure, "")
+    )
+
+
+FIGURES = [
+    _anatomy("01_anatomy", "The boundary, its normal, the edges and the margin.", slack=False),
+    _explored("01_hulls", "The widest road bisects the shortest bridge.", ex.MaximalMargin),
+    _explored("01_outlier", "One point spoils the road.", ex.MaximalMargin, "One outlier"),
+    _explored(
+        "02_shattering", "A margin rules labellings out.", ex.Shattering, "Square", distance=0.6
+    ),
+    _explored("02_margin_bound", "Margin errors against complexity.", ex.MarginBound),
+    _explored("03_duality", "Every price gives a lower bound.", ex.OneVariableDual),
+    _explored("03_kkt", "A feasible answer that is not optimal.", ex.LiveKKT, "Cautious but valid"),
+    _anatomy("04_slack", "Slack is measured from a sample's own edge.", slack=True),
+    _explored("04_cost_1", "The linear C-SVM at C = 1.", ex.SoftMargin, "C = 1"),
+    _explored("04_cost_1000", "The linear C-SVM at C = 1000.", ex.SoftMargin, "C = 1000"),
+    _explored("04_offset_interval", "b need not be unique.", ex.OffsetInterval),
+    _explored("04_variance", "A large C gives scattered boundaries.", ex.BiasVariance),
+    _explored("05_nu_property", "ν lies between errors and support vectors.", ex.NuBounds),
+    _explored("05_nu_range", "Overlap and imbalance limit ν.", ex.NuBounds, "20% positive, linear"),
+    _explored("05_reduced_hulls", "The ν-SVM bridges the reduced hulls.", ex.ReducedHulls),
+    _explored("07_smo_step", "One step of SMO.", ex.SMOSteps),
+    _explored("07_zigzag", "Pair steps against one Newton step.", ex.Zigzag),
+    _explored("08_lift", "A plane upstairs is a circle downstairs.", ex.Lift),
+    *(
+        _explored(f"08_{name}", f"{preset}.", ex.KernelMachine, preset)
+        for name, preset in {
+            "rbf_smooth": "RBF, C = 1, γ = 1",
+            "rbf_flexible": "RBF, C = 10, γ = 10",
+            "rbf_overfitted": "RBF, C = 1000, γ = 100",
+            "rbf_rings": "Rings, C = 10, γ = 10",
+        }.items()
+    ),
+    _explored("08_cross_validation", "Choose C and γ together.", ex.CrossValidationMap),
+    *(
+        _explored(f"12_{name}", f"ε-SVR. {preset}.", ex.EpsilonTube, preset)
+        for name, preset in {
+            "line_epsilon_050": "Line, ε = 0.5",
+            "line_epsilon_020": "Line, ε = 0.2",
+            "line_epsilon_010": "Line, ε = 0.1",
+            "line_epsilon_001": "Line, ε = 0.01",
+            "wave_underfitted": "Wave, ε = 0.2, C = 10, γ = 1",
+            "wave_fitted": "Wave, ε = 0.1, C = 10, γ = 10",
+            "wave_overfitted": "Wave, ε = 0.01, C = 100, γ = 100",
+        }.items()
+    ),
+    _explored("12_bumps", "An RBF regression is a sum of bumps.", ex.BasisFunctions, bumps=40),
+    _explored("13_line", "ν-SVR on the line, with C = 100.", ex.NuTube, "Line, C = 100"),
+    _explored(
+        "13_wave",
+        "ν-SVR on the wave, with γ = 1 and C = 1000 in LIBSVM's scaling.",
+        ex.NuTube,
+        "Wave, γ = 1, C = 1000 l",
+    ),
+]
+
+
+def of_lessons(numbers: Sequence[str]) -> list[LectureFigure]:
+    """The figures of the lessons with these numbers."""
+    wanted, known = {n.strip().zfill(2) for n in numbers}, {figure.name[:2] for figure in FIGURES}
+    if unknown := wanted - known:
+        raise InputError(
+            f"Lesson {min(unknown)!r} has no figures. Choose from {', '.join(sorted(known))}."
+        )
+    return [figure for figure in FIGURES if figure.name[:2] in wanted]
+
+
+def export(figures: Sequence[LectureFigure], folder: Path, kind: str, *, projector: bool) -> None:
+    """Write each figure as `kind` ("svg", "pdf" or "png"), and an index with the captions."""
+    folder.mkdir(parents=True, exist_ok=True)
+    index = ["# Lecture figures", "Exported by `svmlearn figures`. Numbers name the lesson."]
+    for entry in figures:
+        figure, computed = entry.draw(projector)
+        with style(projector):
+            file = folder / f"{entry.name}.{kind}"
+            figure.savefig(file, dpi=150, metadata=UNDATED[kind])
+        link = f"[{file.name}]({file.name})" if kind == "pdf" else f"![{entry.point}]({file.name})"
+        index += [f"## {entry.name}", link, f"**{entry.point}** {computed}".rstrip()]
+    (folder / INDEX).write_text("\n\n".join(index) + "\n", encoding="utf-8")

@@ -1,0 +1,40 @@
+"""Fast frames: axes, ticks and labels are rendered once, and each frame is drawn over a copy."""
+
+from collections.abc import Callable, Sequence
+from io import BytesIO
+from typing import Any
+
+from matplotlib.axes import Axes
+
+from svmlearn.plots.picture import pixels
+from svmlearn.plots.style import new_figure, style
+from svmlearn.threads import single_threaded_blas
+
+
+class Blitter:
+    """One Agg figure with a fixed backdrop."""
+
+    def __init__(self, panels: Sequence[float], arrange: Callable[..., None]) -> None:
+        with style():
+            self.figure, self.axes = new_figure(panels)
+            arrange(*self.axes)
+            self.canvas: Any = self.figure.canvas
+            self.canvas.draw()
+        self.backdrop = self.canvas.copy_from_bbox(self.figure.bbox)
+        self.fixed = {artist for ax in self.axes for artist in ax.get_children()}
+
+    def frame(self, draw: Callable[[list[Axes]], str]) -> tuple[bytes, str]:
+        """Draw over the backdrop. Returns the PNG, and whatever `draw` returned."""
+        with style(), single_threaded_blas():
+            readout = draw(self.axes)
+            self.canvas.restore_region(self.backdrop)
+            for ax in self.axes:
+                added = [artist for artist in ax.get_children() if artist not in self.fixed]
+                for artist in sorted(added, key=lambda artist: artist.get_zorder()):
+                    ax.draw_artist(artist)
+                    artist.remove()
+                for spine in ax.spines.values():
+                    ax.draw_artist(spine)
+        file = BytesIO()
+        pixels(self.figure).convert("RGB").save(file, "png", compress_level=1)
+        return file.getvalue(), readout

@@ -1,0 +1,101 @@
+"""Lesson 3: duality, and the KKT conditions."""
+
+from functools import partial
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from svmlearn import datasets, hard_margin
+from svmlearn.explorers.base import Explorer
+from svmlearn.explorers.controls import Slider
+from svmlearn.explorers.editable import Editable
+from svmlearn.plots import marks, multipliers, plane
+from svmlearn.plots.style import FAINT, GREEN, GREY, ORANGE, PURPLE
+
+
+class OneVariableDual(Explorer):
+    """Left: the parabola half x squared, the forbidden region, and the tilted Lagrangian with its
+    lowest point. Right: that lowest value as a function of alpha, under the primal optimum."""
+
+    controls = {
+        "alpha": Slider("price α", 0, 3, 0.3, step=0.05),
+        "a": Slider("wall a", -1.5, 2, 1.5, 0.05),
+    }
+    presets = {
+        "The wall is in the way": {},
+        "The wall is not in the way": {"a": -1.0, "alpha": 0.8},
+    }
+    panels = (1, 1)
+    LAGRANGIAN, DUAL = {"color": PURPLE, "linestyle": "--"}, {"color": GREEN}
+    OPTIMUM = {"color": GREY, "linestyle": ":"}
+
+    def arrange(self, *axes: Axes) -> None:
+        primal, dual = axes
+        primal.set(xlim=(-2.2, 3.6), ylim=(-2.2, 3.4), xlabel="x", ylabel="value")
+        dual.set(xlim=(-0.08, 3.08), ylim=(-2.2, 3.4), xlabel="price α")
+        entries = {"½x²": {}, "forbidden": marks.swatch(FAINT), "L(x, α)": self.LAGRANGIAN}
+        entries |= {"g(α) = min L": self.DUAL, "primal optimum": self.OPTIMUM}
+        marks.legend(primal, entries | {"gap": marks.swatch(ORANGE)})
+
+    def draw(self, *axes: Axes) -> str:
+        primal, dual = axes
+        alpha, a = self["alpha"], self["a"]
+        x, prices = np.linspace(-2.2, 3.6, 100), np.linspace(0, 3, 61)
+        optimum, bound = max(a, 0) ** 2 / 2, a * alpha - alpha**2 / 2
+        marks.band(primal, [-2.2, a], *primal.get_ylim(), color=FAINT)
+        marks.line(primal, x, x**2 / 2)
+        marks.line(primal, x, x**2 / 2 - alpha * (x - a), **self.LAGRANGIAN)
+        marks.dots(primal, max(a, 0), optimum)
+        marks.line(dual, prices, a * prices - prices**2 / 2, **self.DUAL)
+        for ax in axes:  # The Lagrangian is lowest at x = α, so the mark is at α in both panels.
+            marks.horizontal(ax, optimum, **self.OPTIMUM)
+            marks.dots(ax, alpha, bound, color=GREEN, marker="D", ms=8)
+        marks.line(dual, [alpha] * 2, [bound, optimum], color=ORANGE, lw=4, solid_capstyle="butt")
+        gap = max(optimum - bound, 0)
+        closed = " The gap is closed: this α proves the optimum." if gap < 1e-12 else ""
+        return (
+            f"Primal optimum {optimum:.4f} − lower bound g(α) {bound:.4f} = gap {gap:.4f}.{closed}"
+        )
+
+
+class LiveKKT(Editable):
+    """Left: a hard-margin fit. Middle: each multiplier against its point's value of y f, on the
+    L-shape that complementarity allows. Right: each KKT residual against the tolerance."""
+
+    controls = {
+        "scale": Slider("multiply α by", 0.5, 1.5, 1),
+        "shift": Slider("add to b", -0.5, 0.5, 0),
+        "idle": Slider("α of an idle point", 0, 0.3, 0),
+    }
+    presets = {
+        "The optimum": {"data": partial(datasets.separable, 12, seed=9)},
+        "Cautious but valid": {"data": partial(datasets.separable, 12, seed=9), "scale": 1.3},
+    }
+    panels = (1.25, 0.95, 0.8)
+    message_panel = 1
+
+    def arrange(self, *axes: Axes) -> None:
+        data, corner, table = axes
+        plane.frame(data, self.original[0], ratio=1.1)
+        corner.set(xlim=(0, 4), ylim=(-0.1, 1.6), xlabel="y f(x)", ylabel="α ÷ largest optimal α")
+        marks.line(corner, [1, 1, 4], [1.6, 0, 0], **multipliers.ALLOWED)
+        multipliers.frame_residuals(table)
+        entries = {"α > 0": marks.ring(), "allowed by KKT": marks.swatch(FAINT)}
+        marks.legend(data, plane.class_legend() | entries)
+
+    def draw(self, *axes: Axes) -> str:
+        data, corner, table = axes
+        X, y = self.points.data()
+        fit = hard_margin(X, y)
+        alpha = self["scale"] * fit.alpha
+        alpha[np.argmax(y * fit.decision_function(X))] += self["idle"] * fit.alpha.max()
+        w, b = (alpha * y) @ X, self["scale"] * fit.b + self["shift"]
+        proof = fit.certificate(alpha=alpha, b=b)
+
+        plane.draw_hyperplane(data, w, b)
+        places = np.column_stack([np.clip(y * (X @ w + b), 0.1, 3.9), alpha / fit.alpha.max()])
+        for ax, where in ((data, X), (corner, places)):
+            plane.draw_samples(ax, where, y, solid=alpha > 0)
+            marks.dots(ax, *where[alpha > 0].T, **marks.ring())
+        multipliers.draw_residuals(table, proof)
+        return f"Primal ½‖w‖² = {proof.primal:.5f}, dual = {proof.dual:.5f}. {proof.verdict}"

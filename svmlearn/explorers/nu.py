@@ -1,0 +1,110 @@
+"""Lesson 5: the ν-SVM."""
+
+from functools import partial
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from svmlearn import RBF, Linear, datasets, nu_svm, theory
+from svmlearn.explorers.base import Explorer
+from svmlearn.explorers.controls import Slider
+from svmlearn.explorers.editable import Editable
+from svmlearn.plots import hulls, marks, multipliers, nu_bounds, plane
+from svmlearn.plots.style import FAINT
+
+
+class NuBounds(Explorer):
+    """Left: a nu-SVM fit. Right: the fraction of margin errors stays under the diagonal and the
+    fraction of support vectors above it, for every nu in the usable range."""
+
+    controls = {"nu": Slider("ν", 0.01, 1, 0.5)}
+    presets = {
+        "Moons, 40 points": {
+            "data": partial(datasets.moons, 40),
+            "kernel": RBF(gamma=2),
+            "nu": 0.3,
+        },
+        "Moons, 200 points": {
+            "data": partial(datasets.moons, 200),
+            "kernel": RBF(gamma=2),
+            "nu": 0.3,
+        },
+        "Overlap, linear": {
+            "data": partial(datasets.overlapping, 60),
+            "kernel": Linear(),
+            "nu": 0.6,
+        },
+        "20% positive, linear": {
+            "data": partial(datasets.imbalanced, 50, distance=3.0),
+            "kernel": Linear(),
+            "nu": 0.3,
+        },
+    }
+
+    def prepare(self) -> None:
+        self.X, self.y = self["data"]()
+        self.fit_at = lambda nu: nu_svm(self.X, self.y, nu=nu, kernel=self["kernel"])
+
+    def arrange(self, *axes: Axes) -> None:
+        data, bounds = axes
+        plane.frame(data, self.X)
+        nu_bounds.frame(bounds)
+        low, high = theory.nu_range(self.X, self.y, kernel=self["kernel"])
+        for start, end, reason in ((0, low, "w = 0"), (high, 1, "unbounded")):
+            if end - start > 0.05:
+                marks.band(bounds, [start, end], 0, 1.05, color=FAINT)
+                bounds.text((start + end) / 2, 0.93, reason, ha="center", size="small")
+        nus = np.linspace(low + 0.02, high, 25)
+        nu_bounds.draw_curves(bounds, nu_bounds.fractions(self.fit_at, nus))
+        entries = {"support vectors": nu_bounds.SUPPORT, "margin errors": nu_bounds.ERRORS}
+        marks.legend(data, plane.kind_legend("1/l") | entries)
+
+    def draw(self, *axes: Axes) -> str:
+        data, bounds = axes
+        marks.vertical(bounds, self["nu"], **plane.EDGE)
+        fit = self.fit_at(self["nu"])
+        plane.draw_classifier(data, fit)
+        return (
+            f"Margin {nu_bounds.draw_current(bounds, fit)}. "
+            f"ρ = {fit.rho:.3g}, so C = 1/(ρl) = {theory.equivalent_cost(fit):.3g}."
+        )
+
+    def draw_without_fit(self, *axes: Axes) -> None:
+        plane.draw_samples(axes[0], self.X, self.y)
+
+
+class ReducedHulls(Editable):
+    """Left: two overlapping classes whose hulls shrink as nu grows, until they part; the shortest
+    bridge between them gives w. Right: each point's weight in that bridge, against its margin."""
+
+    controls = {"nu": Slider("ν", 0.02, 1, 0.55)}
+    presets = {
+        "Overlapping": {"data": partial(datasets.overlapping, 20, distance=1.8, seed=7)},
+        "Separable": {"data": datasets.separable, "nu": 0.1},
+    }
+
+    def arrange(self, *axes: Axes) -> None:
+        plane.frame(axes[0], self.original[0])
+        multipliers.frame_staircase(axes[1], cap="1/l", margin="y f(x)/ρ")
+        entries = {"shortest bridge": hulls.BRIDGE, "boundary": plane.BOUNDARY}
+        marks.legend(axes[0], plane.kind_legend("1/l") | entries)
+
+    def draw(self, *axes: Axes) -> str:
+        data, staircase = axes
+        X, y = self.points.data()
+        nu = self["nu"]
+        cap = 2 / (nu * len(y))
+        hulls.draw_hulls(data, X, y, filled=False)
+        if cap * min(np.sum(y > 0), np.sum(y < 0)) >= 1 - 1e-12:
+            hulls.draw_hulls(data, X, y, cap)
+        fit = nu_svm(X, y, nu=nu)
+        plus, minus = theory.closest_points(X, y, nu=nu)
+        plane.draw_line(data, fit.w, fit.b)
+        plane.draw_kinds(data, X, y, fit)
+        hulls.draw_bridge(data, plus, minus)
+        multipliers.draw_staircase(staircase, fit)
+        distance = np.linalg.norm(plus - minus)
+        return (
+            f"No point may weigh more than 2/(νl) = {cap:.3f}. The hulls are {distance:.3f} apart: "
+            f"(ν/2) × distance = {nu / 2 * distance:.4f}, and ‖w‖ = {np.linalg.norm(fit.w):.4f}."
+        )

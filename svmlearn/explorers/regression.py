@@ -1,0 +1,148 @@
+"""Lessons 12 and 13: tubes."""
+
+from functools import partial
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from svmlearn import RBF, Linear, datasets, epsilon_svr, nu_svr
+from svmlearn.arrays import Matrix
+from svmlearn.explorers.base import Explorer
+from svmlearn.explorers.controls import Choice, Counter, LogSlider, Slider
+from svmlearn.explorers.editable import Editable
+from svmlearn.explorers.readouts import describe_support
+from svmlearn.models.solution import RegressionSolution
+from svmlearn.plots import marks, nu_bounds, plane, tube
+from svmlearn.plots.style import COLOUR, GREY
+
+LINE = {"data": datasets.noisy_line, "kernel": "linear", "C": 1}
+WAVE = {"data": datasets.noisy_wave, "kernel": "RBF"}
+
+
+class EpsilonTube(Editable):
+    """Left: a regression in its tube; only the points on or outside the tube are support vectors.
+    Right: the loss, flat across the tube and rising outside, with each point at its residual."""
+
+    controls = {
+        "kernel": Choice("kernel", ["linear", "RBF"]),
+        "epsilon": Slider("ε", 0, 0.6, 0.15),
+        "C": LogSlider("C", 0.01, 1000, 1),
+        "gamma": LogSlider("γ", 0.1, 100, 1),
+    }
+    presets = {
+        "A few points": {"data": partial(datasets.noisy_line, 20, noise=0.12)},
+        **{f"Line, ε = {e}": LINE | {"epsilon": e} for e in (0.5, 0.2, 0.1, 0.01)},
+        **{
+            f"Wave, ε = {e}, C = {C}, γ = {gamma}": WAVE | {"epsilon": e, "C": C, "gamma": gamma}
+            for e, C, gamma in ((0.2, 10, 1), (0.1, 10, 10), (0.01, 100, 100))
+        },
+    }
+    panels = (2, 1)
+
+    def arrange(self, *axes: Axes) -> None:
+        tube.frame(axes[0], *self.original)
+        tube.frame_loss(axes[1], reach=0.65)
+        marks.legend(axes[0], tube.tube_legend())
+
+    def draw(self, *axes: Axes) -> str:
+        kernel = RBF(gamma=self["gamma"]) if self["kernel"] == "RBF" else Linear()
+        fit = epsilon_svr(*self.points.data(), C=self["C"], epsilon=self["epsilon"], kernel=kernel)
+        tube.draw_regression(axes[0], fit)
+        tube.draw_loss(axes[1], fit)
+        size = (
+            f"Slope {fit.w[0]:.3f}"
+            if self["kernel"] == "linear"
+            else f"‖w‖ = {fit.at.norm2**0.5:.3g}"
+        )
+        return f"{size}, total slack {fit.slack.sum():.3g}. {describe_support(fit)}"
+
+
+class BasisFunctions(Explorer):
+    """An RBF regression built up as b plus one bump for each support vector: upward bumps at points
+    above the tube and downward bumps at points below it."""
+
+    controls = {
+        "bumps": Counter("bumps added", 0, 40, 3),
+        "epsilon": Slider("ε", 0.02, 0.4, 0.12),
+        "gamma": LogSlider("γ", 3, 100, 10),
+    }
+    presets = {"Wave": {"data": partial(datasets.noisy_wave, 40)}}
+    panels = (1,)
+    FULL = {"color": GREY, "linestyle": ":"}
+
+    def prepare(self) -> None:
+        self.X, self.y = self["data"]()
+
+    def arrange(self, *axes: Axes) -> None:
+        tube.frame(axes[0], self.X, self.y, pad=0.35)
+        bumps = {
+            "bump up": {"color": COLOUR[1], "lw": 1},
+            "bump down": {"color": COLOUR[-1], "lw": 1},
+        }
+        marks.legend(axes[0], bumps | {"b + the bumps so far": {}, "the whole fit": self.FULL})
+
+    def draw(self, *axes: Axes) -> str:
+        (ax,), kernel = axes, RBF(gamma=self["gamma"])
+        fit = epsilon_svr(self.X, self.y, C=1, epsilon=self["epsilon"], kernel=kernel)
+        x = tube.grid(ax)
+        used = fit.support[np.argsort(-abs(fit.dual_coef[fit.support]), kind="stable")][
+            : self["bumps"]
+        ]
+        bumps = fit.dual_coef[used, None] * kernel.evaluate(self.X[used], x[:, None])
+        for side, colour in COLOUR.items():
+            own = bumps[np.sign(fit.dual_coef[used]) == side]
+            own[abs(own) < 2e-3] = np.nan  # Flat tails would pile up into one heavy line.
+            own[:, -1] = np.nan
+            marks.line(ax, np.tile(x, len(own)), fit.b + own.ravel(), color=colour, linewidth=1)
+        marks.line(ax, x, fit.predict(x[:, None]), **self.FULL)
+        marks.line(ax, x, fit.b + bumps.sum(axis=0))
+        tube.draw_kinds(ax, np.column_stack([self.X, self.y]), fit)
+        return (
+            f"{len(used)} of the {len(fit.support)} bumps, largest first, on b = {fit.b:.3f}. "
+            f"The other {len(self.y) - len(fit.support)} points have none."
+        )
+
+
+class NuTube(Explorer):
+    """Left: a nu-SVR whose tube has found its own width. Right: the fraction of points outside the
+    tube stays under the diagonal and the fraction of support vectors above it."""
+
+    controls = {
+        "nu": Slider("ν", 0.02, 1.2, 0.2),
+        "noise": Slider("noise", 0.015, 0.21, 0.045, 0.015),
+    }
+    presets = {
+        "Line, C = 100": {"data": datasets.noisy_line, "kernel": Linear(), "C": 100},
+        # 1000 in LIBSVM's scaling, times the 100 rows.
+        "Wave, γ = 1, C = 1000 l": {"data": datasets.noisy_wave, "kernel": RBF(gamma=1), "C": 1e5},
+        "Wave, γ = 10, C = 100": {"data": datasets.noisy_wave, "kernel": RBF(gamma=10), "C": 100},
+    }
+    panels = (1.7, 1)
+
+    def prepare(self) -> None:
+        self.curves: dict[float, Matrix] = {}
+
+    def arrange(self, *axes: Axes) -> None:
+        data, bounds = axes
+        tube.frame(data, *self["data"](), pad=0.45)
+        nu_bounds.frame(bounds, highest=1.22)
+        entries = {"support vectors": nu_bounds.SUPPORT, "outside the tube": nu_bounds.ERRORS}
+        kinds = {name: tube.tube_legend()[name] for name in ("α⁺ > 0", "α⁻ > 0", "free")}
+        marks.legend(data, kinds | entries)
+
+    def draw(self, *axes: Axes) -> str:
+        data, bounds = axes
+        if self["noise"] not in self.curves:
+            self.curves[self["noise"]] = nu_bounds.fractions(self._fit, np.linspace(0.02, 1.2, 10))
+        nu_bounds.draw_curves(bounds, self.curves[self["noise"]])
+        marks.vertical(bounds, self["nu"], **plane.EDGE)
+        fit = self._fit(self["nu"])
+        tube.draw_regression(data, fit)
+        inequality = nu_bounds.draw_current(bounds, fit)
+        if fit.epsilon < 1e-6:
+            return "The tube has closed: ε = 0, and the ν-property no longer applies."
+        ratio = fit.epsilon / self["noise"]
+        return f"ε = {fit.epsilon:.4f}, which is {ratio:.2f} × the noise; {inequality}."
+
+    def _fit(self, nu: float) -> RegressionSolution:
+        return nu_svr(*self["data"](noise=self["noise"]), C=self["C"], nu=nu, kernel=self["kernel"])

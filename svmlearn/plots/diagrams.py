@@ -1,0 +1,56 @@
+"""Labelled drawings of the vocabulary."""
+
+from typing import Any
+
+import numpy as np
+
+from svmlearn.models.c_svm import c_svm
+from svmlearn.plots import marks, plane
+from svmlearn.plots.picture import Picture
+from svmlearn.plots.style import GREEN, INK, PURPLE, WIDTH, new_figure, style
+
+POSITIVES = [[0.0, 1.6], [2.4, 0.4], [1.6, 1.7], [3.2, 1.5], [4.2, 0.6], [-1.4, 2.9]]
+NEGATIVES = [[-1.0, -0.4], [-2.6, -0.2], [0.2, -1.7], [-1.8, -1.5], [-3.6, 0.4], [2.2, -2.4]]
+STRAYS = [[-1.6, 1.75], [2.0, -0.15]]  # a positive inside the margin; a negative on the wrong side
+
+
+def anatomy(slack: bool = False, projector: bool = False) -> Picture:
+    """The parts of a margin, by name. With `slack`, two samples violate it."""
+    X, y = np.array(POSITIVES + NEGATIVES), np.repeat([1.0, -1.0], 6)
+    fit = c_svm(X, y, C=100)
+    normal = fit.w / np.linalg.norm(fit.w)
+
+    def place(x: float, f: float) -> Any:
+        """The point with this first coordinate and this value of f."""
+        return np.array([x, (f - fit.b - fit.w[0] * x) / fit.w[1]])
+
+    with style(projector):
+        figure, (ax,) = new_figure([1], (WIDTH * 0.85, 3.9))
+        ax.set(xlim=(-4.8, 6.2), ylim=(-2.7, 3.2), aspect="equal", xticks=[], yticks=[])
+
+        def arrow(start: Any, end: Any, text: str, colour: str, heads: str = "->") -> None:
+            props = {"arrowstyle": heads, "color": colour, "lw": 2, "shrinkA": 0, "shrinkB": 0}
+            ax.annotate("", end, start, arrowprops=props)
+            middle = start + 0.3 * (end - start)
+            ax.annotate(text, middle, (7, -10), textcoords="offset points", color=colour)
+
+        plane.draw_hyperplane(ax, fit.w, fit.b)
+        plane.draw_kinds(ax, X, y, fit)
+        slant = np.degrees(np.arctan(-fit.w[0] / fit.w[1]))
+        for f, text in ((1, "f = +1"), (0, "f = 0"), (-1, "f = −1")):
+            spot = place(4.9 + 0.4 * f, f) + 0.22 * normal
+            ax.text(*spot, text, rotation=slant, ha="center", va="center")
+        entries = plane.class_legend() | {"on the margin's edge": marks.ring()}
+        if slack:
+            strays, labels = np.array(STRAYS), np.array([1.0, -1.0])
+            plane.draw_samples(ax, strays, labels)
+            for x, label, text in zip(strays, labels, ("ξ < 1", "ξ > 1"), strict=True):
+                edge = x + (label - fit.decision_function([x])) * normal * fit.margin / 2
+                arrow(x, edge, text, PURPLE)
+            alt = "A margin with two violators; arrows from each to its own edge show its slack."
+        else:
+            arrow(place(-3.9, -1), place(-3.9, -1) + fit.margin * normal, "2/‖w‖", GREEN, "<->")
+            arrow(place(0.9, 0), place(0.9, 0) + 1.5 * normal, "w", INK)
+            alt = "A boundary f = 0 between edges f = +1 and f = −1, its normal w and its width."
+        marks.legend(ax, entries)
+    return Picture(figure, alt)

@@ -1,0 +1,89 @@
+"""The few marks that every picture is made of.
+
+They go straight onto the axes, without the autoscaling of `ax.plot` and `ax.fill`, which costs an
+explorer more than the drawing does. So set the axes' limits yourself.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+import matplotlib as mpl
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from matplotlib.patches import Polygon
+from matplotlib.ticker import FuncFormatter, NullLocator
+
+from svmlearn.plots.style import INK
+
+Look = Mapping[str, Any]
+
+THIN = 1.2
+
+
+def line(ax: Axes, x: Any, y: Any, **look: Any) -> None:
+    ax.add_artist(Line2D(np.atleast_1d(x), np.atleast_1d(y), **({"color": INK} | look)))
+
+
+def dots(ax: Axes, x: Any, y: Any, **look: Any) -> None:
+    if np.size(x):
+        line(ax, x, y, **({"marker": "o", "linestyle": "none", "zorder": 3} | look))
+
+
+def segments(ax: Axes, starts: Any, ends: Any, **look: Any) -> None:
+    """Separate strokes from each start to its end, drawn as one line with breaks."""
+    starts, ends = np.atleast_2d(starts), np.atleast_2d(ends)
+    path = np.stack([starts, ends, np.full(starts.shape, np.nan)], axis=1).reshape(-1, 2)
+    line(ax, *path.T, **look)
+
+
+def vertical(ax: Axes, x: float, **look: Any) -> None:
+    line(ax, [x, x], ax.get_ylim(), **look)
+
+
+def horizontal(ax: Axes, y: float, **look: Any) -> None:
+    line(ax, ax.get_xlim(), [y, y], **look)
+
+
+def area(ax: Axes, corners: Any, **look: Any) -> None:
+    ax.add_artist(Polygon(corners, **({"linewidth": 0, "zorder": 0.5} | look)))
+
+
+def band(ax: Axes, x: Any, low: Any, high: Any, **look: Any) -> None:
+    """The area between two curves."""
+    x, low, high = np.broadcast_arrays(x, low, high)
+    area(ax, np.column_stack([np.r_[x, x[::-1]], np.r_[low, high[::-1]]]), **look)
+
+
+def ring(colour: str = INK, size: float = 2) -> Look:
+    """The look of a circle around a marker, `size` times as wide as it."""
+    width = size * mpl.rcParams["lines.markersize"]
+    return {"marker": "o", "ms": width, "mfc": "none", "mec": colour, "mew": 1.6, "ls": "none"}
+
+
+def legend(ax: Axes, entries: Mapping[str, Look]) -> None:
+    """One legend under the whole figure, where it can cover nothing."""
+    handles = [Line2D([], [], **({"color": INK} | dict(look))) for look in entries.values()]
+    figure = ax.get_figure()
+    assert figure is not None
+    figure.legend(handles, list(entries), loc="outside lower center", ncols=len(entries))
+
+
+def swatch(colour: str) -> Look:
+    """The legend's sign for an area."""
+    return {"color": colour, "linewidth": 9, "solid_capstyle": "butt"}
+
+
+def logarithmic(ax: Axes, which: str) -> None:
+    """Log scales with plain labels, which are much faster to draw than mathtext."""
+    for name in which:
+        ax.set(**{f"{name}scale": "log"})
+        axis = getattr(ax, f"{name}axis")
+        axis.set_major_formatter(FuncFormatter(_plain))
+        axis.set_minor_locator(NullLocator())
+
+
+def _plain(value: float, _: Any) -> str:
+    if 1e-3 <= value <= 1e4:
+        return f"{value:g}"
+    return "10" + f"{np.log10(value):.0f}".translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
