@@ -1,0 +1,63 @@
+"""Execute the lessons whose source has changed, into notebooks/."""
+
+import argparse
+import sys
+from pathlib import Path
+
+import jupytext
+import nbformat
+from nbclient import NotebookClient
+from nbformat import NotebookNode
+
+NOTEBOOKS = Path(__file__).resolve().parents[1] / "notebooks"
+SOURCES = sorted((NOTEBOOKS / "source").glob("*.md"))
+WIDGET = "application/vnd.jupyter.widget-view+json"
+KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
+
+
+def notebook_of(source: Path) -> Path:
+    return NOTEBOOKS / f"{source.stem}.ipynb"
+
+
+def is_current(source: Path) -> bool:
+    """Whether the executed notebook has exactly the source's cells."""
+    if not notebook_of(source).exists():
+        return False
+    written, built = jupytext.read(source), nbformat.read(notebook_of(source), 4)
+    return [(c.cell_type, c.source) for c in written.cells] == [
+        (c.cell_type, c.source) for c in built.cells
+    ]
+
+
+def build(source: Path) -> None:
+    notebook = jupytext.read(source)
+    notebook.metadata = NotebookNode(kernelspec=NotebookNode(KERNEL))
+    options = {"store_widget_state": False, "record_timing": False, "coalesce_streams": True}
+    NotebookClient(notebook, timeout=300, **options).execute()
+    notebook.metadata.language_info = NotebookNode(name="python")
+    for number, cell in enumerate(notebook.cells):
+        cell.id = f"cell-{number}"  # Random ids would make every rebuild a change.
+        if cell.cell_type == "code":
+            # Without its kernel a widget shows only an error; the still picture follows it.
+            cell.outputs = [out for out in cell.outputs if WIDGET not in out.get("data", {})]
+            for stray in (out for out in cell.outputs if out.get("name") == "stderr"):
+                sys.exit(f"{source.name}, cell {number}, wrote a warning:\n{stray.text}")
+    nbformat.write(notebook, notebook_of(source))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("numbers", nargs="*", type=int, help="build these, changed or not")
+    parser.add_argument("--all", action="store_true", help="after a change to the package")
+    options = parser.parse_args()
+    for source in SOURCES:
+        wanted = (
+            int(source.stem[:2]) in options.numbers if options.numbers else not is_current(source)
+        )
+        if wanted or options.all:
+            print(source.name, flush=True)
+            build(source)
+
+
+if __name__ == "__main__":
+    main()
