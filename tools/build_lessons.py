@@ -19,21 +19,27 @@ def notebook_of(source: Path) -> Path:
     return NOTEBOOKS / f"{source.stem}.ipynb"
 
 
+def read_source(source: Path) -> NotebookNode:
+    """A new text cell starts at each heading, and after two blank lines."""
+    return jupytext.read(source, fmt={"extension": ".md", "split_at_heading": True})
+
+
 def is_current(source: Path) -> bool:
     """Whether the executed notebook has exactly the source's cells."""
     if not notebook_of(source).exists():
         return False
-    written, built = jupytext.read(source), nbformat.read(notebook_of(source), 4)
+    written, built = read_source(source), nbformat.read(notebook_of(source), 4)
     return [(c.cell_type, c.source) for c in written.cells] == [
         (c.cell_type, c.source) for c in built.cells
     ]
 
 
 def build(source: Path) -> None:
-    notebook = jupytext.read(source)
+    notebook = read_source(source)
     notebook.metadata = NotebookNode(kernelspec=NotebookNode(KERNEL))
-    options = {"store_widget_state": False, "record_timing": False, "coalesce_streams": True}
-    NotebookClient(notebook, timeout=300, **options).execute()
+    NotebookClient(
+        notebook, timeout=300, store_widget_state=False, record_timing=False, coalesce_streams=True
+    ).execute()
     notebook.metadata.language_info = NotebookNode(name="python")
     for number, cell in enumerate(notebook.cells):
         cell.id = f"cell-{number}"  # Random ids would make every rebuild a change.

@@ -25,7 +25,7 @@ def declare(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from svmlearn.course import figures  # Imported here because it loads Matplotlib.
+    import svmlearn.course.figures as figures  # Imported here because it loads Matplotlib.
 
     chosen = figures.of_lessons(options.only.split(",")) if options.only else figures.FIGURES
     figures.export(chosen, options.folder, options.format, projector=options.projector)

@@ -108,5 +108,5 @@ def _explain(ax: Axes, message: str) -> None:
     """The cause goes on the picture; the read-out has room for the whole message."""
     cause = textwrap.fill(message.partition(":")[0].partition(". ")[0].rstrip("."), 30)
     box = {"facecolor": "white", "edgecolor": ORANGE, "alpha": 0.92, "boxstyle": "round"}
-    place = {"ha": "center", "va": "top", "transform": ax.transAxes, "zorder": 9}
+    place: dict[str, Any] = {"ha": "center", "va": "top", "transform": ax.transAxes, "zorder": 9}
     ax.text(0.5, 0.96, cause, size="small", bbox=box, parse_math=False, **place)

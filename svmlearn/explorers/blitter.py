@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from io import BytesIO
-from typing import Any
+from typing import cast
 
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 
 from svmlearn.plots.picture import pixels
 from svmlearn.plots.style import new_figure, style
@@ -18,7 +19,7 @@ class Blitter:
         with style():
             self.figure, self.axes = new_figure(panels)
             arrange(*self.axes)
-            self.canvas: Any = self.figure.canvas
+            self.canvas = cast(FigureCanvasAgg, self.figure.canvas)
             self.canvas.draw()
         self.backdrop = self.canvas.copy_from_bbox(self.figure.bbox)
         self.fixed = {artist for ax in self.axes for artist in ax.get_children()}

@@ -1,12 +1,12 @@
 """Lesson 2: what a wide margin rules out."""
 
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 from matplotlib.axes import Axes
 
 from svmlearn import c_svm, datasets, theory
-from svmlearn.arrays import Matrix
+from svmlearn.arrays import Matrix, Vector, read_only
 from svmlearn.explorers.base import Explorer
 from svmlearn.explorers.controls import Choice, LogSlider, Slider
 from svmlearn.plots import marks, plane
@@ -86,6 +86,16 @@ class Shattering(Explorer):
         )
 
 
+@cache
+def _measure(n: int, apart: float) -> tuple[Vector, float, float]:
+    """A fit's signed training distances, the data's radius, and the error on fresh points."""
+    X, y = datasets.overlapping(n, distance=apart)
+    X_new, y_new = datasets.overlapping(20_000, distance=apart, seed=1)
+    fit = c_svm(X, y, C=100 / n)
+    heights = read_only(y * fit.decision_function(X) * fit.margin / 2)
+    return heights, theory.enclosing_radius(X), float(np.mean(fit.predict(X_new) != y_new))
+
+
 class MarginBound(Explorer):
     """Left: a histogram of the training points' distances from the boundary. Right: the bound's
     two terms against the demanded distance, one rising and one falling, their sum and the test
@@ -94,7 +104,7 @@ class MarginBound(Explorer):
     controls = {
         "distance": Slider("distance Δ", 0.1, 3, 0.5, step=0.05),
         "c": LogSlider("constant c", 0.001, 1, 0.01),
-        "n": Choice("samples l", [1000, 100, 10000]),
+        "n": Choice("samples l", [1000, 100, 3000]),
     }
     presets = {"Well apart": {"apart": 4.0}, "Overlapping": {"apart": 2.0}}
     rearranged_by = ("n",)
@@ -105,13 +115,7 @@ class MarginBound(Explorer):
 
     def arrange(self, *axes: Axes) -> None:
         histogram, terms = axes
-        X, y = datasets.overlapping(self["n"], distance=self["apart"])
-        fit = c_svm(X, y, C=100 / self["n"])
-        self.heights = y * fit.decision_function(X) * fit.margin / 2
-        self.radius = theory.enclosing_radius(X)
-        X, y = datasets.overlapping(20_000, distance=self["apart"], seed=1)
-        self.test_error = float(np.mean(fit.predict(X) != y))
-
+        self.heights, self.radius, self.test_error = _measure(self["n"], self["apart"])
         self.counts, self.edges = np.histogram(self.heights, np.linspace(-2.5, 5.5, 33))
         histogram.stairs(self.counts, self.edges, fill=True, color=FAINT)
         histogram.set(

@@ -35,7 +35,8 @@ class Slider:
         return widgets.FloatSlider(value, readout_format=".4", **limits, **self._look())
 
     def _look(self) -> dict[str, Any]:
-        return {"description": self.label, "style": LABEL, "layout": {"width": "280px"}}
+        layout = {"width": "auto", "flex": "1 1 200px", "max_width": "440px"}
+        return {"description": self.label, "style": LABEL, "layout": layout}
 
 
 @dataclass(frozen=True)

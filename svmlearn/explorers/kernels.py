@@ -1,6 +1,7 @@
 """Lessons 0 and 8: curved boundaries."""
 
 from functools import partial
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -31,7 +32,7 @@ class FirstMachine(Editable):
 
     controls = {
         "C": LogSlider("strictness C", 0.1, 1000, 10),
-        "gamma": LogSlider("bendiness γ", 0.03, 30, 1),
+        "gamma": LogSlider("bendiness γ", 0.01, 100, 1),
     }
     presets = {
         "Moons": {"data": partial(datasets.moons, 60, noise=0.15)},
@@ -42,7 +43,7 @@ class FirstMachine(Editable):
 
     def arrange(self, *axes: Axes) -> None:
         plane.frame(axes[0], self.original[0], ratio=2.6, pad=0.2)
-        entries = {"hollow: has no say": plane.kind_legend()["α = 0"], "on the edge": marks.ring()}
+        entries = plane.plain_kind_legend()
         marks.legend(axes[0], plane.class_legend() | entries | {"boundary": plane.BOUNDARY})
 
     def draw(self, *axes: Axes) -> str:
@@ -181,11 +182,12 @@ class CrossValidationMap(Explorer):
 
     def prepare(self) -> None:
         self.X, self.y = self["data"]()
+        self.errors = [[self._error(C, gamma) for gamma in self.GAMMAS] for C in self.COSTS]
 
     def arrange(self, *axes: Axes) -> None:
         data, grid = axes
         plane.frame(data, self.X)
-        errors = [[self._error(C, gamma) for gamma in self.GAMMAS] for C in self.COSTS]
+        errors = self.errors
         marks.logarithmic(grid, "xy")
         edges = np.geomspace(10**-2.25, 10**2.25, 10), np.geomspace(10**-2.5, 10**4.5, 8)
         grid.pcolormesh(
@@ -193,7 +195,9 @@ class CrossValidationMap(Explorer):
         )
         for C, row in zip(self.COSTS, errors, strict=True):
             for gamma, error in zip(self.GAMMAS, row, strict=True):
-                look = {"weight": "bold", "color": GREEN} if error == np.min(errors) else {}
+                look: dict[str, Any] = (
+                    {"weight": "bold", "color": GREEN} if error == np.min(errors) else {}
+                )
                 grid.text(
                     gamma, C, f"{100 * error:.0f}", ha="center", va="center", size="small", **look
                 )

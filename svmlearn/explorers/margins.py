@@ -29,13 +29,13 @@ class HandPlacedLine(Explorer):
     widest road at each angle, which peaks at the optimum."""
 
     controls = {
-        "angle": Slider("angle of w", 0, 90, 60, step=0.5),
-        "offset": Slider("offset b", -1, 1, 0.2),
+        "angle": Slider("angle of w", 0, 90, 55, step=0.5),
+        "offset": Slider("offset b", -1, 1, 0),
         "optimum": Choice("optimum", ["hidden", "shown"]),
     }
     presets = {
         "Wide gap": {"data": TWO_CLOUDS},
-        "Narrow gap": {"data": partial(datasets.separable, 40, gap=0.4, seed=3), "offset": 0},
+        "Narrow gap": {"data": partial(datasets.separable, 40, gap=0.4, seed=3), "angle": 40},
     }
     rearranged_by = ("optimum",)
 

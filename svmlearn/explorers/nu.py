@@ -44,18 +44,18 @@ class NuBounds(Explorer):
     def prepare(self) -> None:
         self.X, self.y = self["data"]()
         self.fit_at = lambda nu: nu_svm(self.X, self.y, nu=nu, kernel=self["kernel"])
+        self.low, self.high = theory.nu_range(self.X, self.y, kernel=self["kernel"])
+        self.curves = nu_bounds.fractions(self.fit_at, np.linspace(self.low + 0.02, self.high, 25))
 
     def arrange(self, *axes: Axes) -> None:
         data, bounds = axes
         plane.frame(data, self.X)
         nu_bounds.frame(bounds)
-        low, high = theory.nu_range(self.X, self.y, kernel=self["kernel"])
-        for start, end, reason in ((0, low, "w = 0"), (high, 1, "unbounded")):
+        for start, end, reason in ((0, self.low, "w = 0"), (self.high, 1, "unbounded")):
             if end - start > 0.05:
                 marks.band(bounds, [start, end], 0, 1.05, color=FAINT)
                 bounds.text((start + end) / 2, 0.93, reason, ha="center", size="small")
-        nus = np.linspace(low + 0.02, high, 25)
-        nu_bounds.draw_curves(bounds, nu_bounds.fractions(self.fit_at, nus))
+        nu_bounds.draw_curves(bounds, self.curves)
         entries = {"support vectors": nu_bounds.SUPPORT, "margin errors": nu_bounds.ERRORS}
         marks.legend(data, plane.kind_legend("1/l") | entries)
 

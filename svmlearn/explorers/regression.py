@@ -64,7 +64,7 @@ class BasisFunctions(Explorer):
     controls = {
         "bumps": Counter("bumps added", 0, 40, 3),
         "epsilon": Slider("ε", 0.02, 0.4, 0.12),
-        "gamma": LogSlider("γ", 3, 100, 10),
+        "gamma": LogSlider("γ", 1, 100, 10),
     }
     presets = {"Wave": {"data": partial(datasets.noisy_wave, 40)}}
     panels = (1,)
@@ -124,7 +124,8 @@ class NuTube(Explorer):
 
     def arrange(self, *axes: Axes) -> None:
         data, bounds = axes
-        tube.frame(data, *self["data"](), pad=0.45)
+        X, y = self["data"]()
+        tube.frame(data, X, y, pad=0.45)
         nu_bounds.frame(bounds, highest=1.22)
         entries = {"support vectors": nu_bounds.SUPPORT, "outside the tube": nu_bounds.ERRORS}
         kinds = {name: tube.tube_legend()[name] for name in ("α⁺ > 0", "α⁻ > 0", "free")}

@@ -1,5 +1,6 @@
 """Lesson 7: SMO, one step at a time."""
 
+from collections.abc import Callable
 from functools import partial
 from itertools import islice
 
@@ -15,7 +16,7 @@ from svmlearn.plots.style import FAINT, GREEN, GREY, ORANGE, PURPLE, SERIES
 from svmlearn.smo import BoxQP, textbook
 from svmlearn.smo.finish import finish
 
-RULES = {
+RULES: dict[str, Callable[[], textbook.Rule]] = {
     "most gain": lambda: textbook.most_gain,
     "steepest": lambda: textbook.steepest,
     "random": textbook.at_random,
@@ -54,6 +55,10 @@ class SMOSteps(Explorer):
             name: list(islice(textbook.steps(self.qp, self.K, rule()), MOST_STEPS))
             for name, rule in RULES.items()
         }
+        self.states = {
+            name: [self._state(beta) for beta in (self.qp.start, *(step.beta for step in steps))]
+            for name, steps in self.steps.items()
+        }
 
     def arrange(self, *axes: Axes) -> None:
         data, box, gaps = axes
@@ -68,10 +73,9 @@ class SMOSteps(Explorer):
         gaps.set(
             xlim=(0, MOST_STEPS), ylim=(self.FLOOR / 2, 100), xlabel="step", ylabel="duality gap"
         )
-        for rule, steps in self.steps.items():
-            path = [self.qp.start, *(step.beta for step in steps)]
-            values = [max(self._state(beta)[1], self.FLOOR) for beta in path]
-            marks.line(gaps, range(len(path)), values, **self.LOOKS[rule])
+        for rule, states in self.states.items():
+            values = [max(gap, self.FLOOR) for _, _, gap in states]
+            marks.line(gaps, range(len(values)), values, **self.LOOKS[rule])
         pair = {"point i": marks.ring(), "point j": {**marks.ring(), "marker": "s"}}
         wanted = {"best on the line": {"marker": "x", "mew": 2, "ls": "none", "color": ORANGE}}
         marks.legend(data, pair | wanted | self.LOOKS)
@@ -79,15 +83,15 @@ class SMOSteps(Explorer):
     def draw(self, *axes: Axes) -> str:
         data, box, gaps = axes
         steps = self.steps[self["rule"]][: self["step"]]
-        before, beta = ([self.qp.start] * 2 + [step.beta for step in steps])[-2:]
-        b, gap = self._state(beta)
+        states = self.states[self["rule"]]
+        beta, b, gap = states[len(steps)]
         plane.draw_samples(data, self.X, self.y, solid=beta != 0)
         marks.dots(gaps, len(steps), max(gap, self.FLOOR), ms=9)
         if not steps:
             return f"Start: every α is 0, which is feasible. The gap is {gap:.3g}."
 
         plane.draw_field(data, plane.expansion_grid(data, self["kernel"], self.X, beta) + b)
-        step = steps[-1]
+        step, before = steps[-1], states[len(steps) - 1][0]
         pair = [step.i, step.j]
         for index, marker in zip(pair, "os", strict=True):
             marks.dots(data, *self.X[index], **{**marks.ring(size=2.4), "marker": marker})
@@ -107,12 +111,12 @@ class SMOSteps(Explorer):
             f"{outcome}. Gap {gap:.3g}.{done}"
         )
 
-    def _state(self, beta: Vector) -> tuple[float, float]:
-        """The best b for these multipliers, and primal − dual there."""
+    def _state(self, beta: Vector) -> tuple[Vector, float, float]:
+        """The multipliers, the best b for them, and primal − dual there."""
         scores = self.K @ beta
         b = self.problem.offsets(scores).b
         slack = np.maximum(1 - self.y * (scores + b), 0)
-        return b, max(float(beta @ scores + self["C"] * slack.sum() - abs(beta).sum()), 0)
+        return beta, b, max(float(beta @ scores + self["C"] * slack.sum() - abs(beta).sum()), 0)
 
 
 class Zigzag(Explorer):
@@ -120,7 +124,7 @@ class Zigzag(Explorer):
     down a narrow valley, while one Newton step goes straight down. Right: the error by step."""
 
     controls = {
-        "narrowness": LogSlider("narrowness", 1, 1000, 50),
+        "narrowness": LogSlider("narrowness", 1, 1000, 100),
         "steps": Counter("steps", 1, 200, 30),
     }
     presets = {"A slanted valley": {"slant": 25}, "A valley along a pair's direction": {"slant": 0}}

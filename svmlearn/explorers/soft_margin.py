@@ -50,7 +50,7 @@ class OffsetInterval(Editable):
     """Left: a soft-margin fit, with the band that its boundary can slide across at no cost. Right:
     the total slack as b varies with w fixed; its floor is flat when no multiplier is free."""
 
-    controls = {"C": LogSlider("C", 0.01, 10, 0.06)}
+    controls = {"C": LogSlider("C", 0.01, 10, 10**-1.2)}
     presets = {"Six points": {"data": lambda: (np.array(SIX_POINTS), np.repeat([1.0, -1.0], 3))}}
     REACH = 1.6
 

@@ -9,7 +9,7 @@ from svmlearn.plots import marks, plane
 from svmlearn.plots.picture import Picture
 from svmlearn.plots.style import GREEN, INK, PURPLE, WIDTH, new_figure, style
 
-POSITIVES = [[0.0, 1.6], [2.4, 0.4], [1.6, 1.7], [3.2, 1.5], [4.2, 0.6], [-1.4, 2.9]]
+POSITIVES = [[0.0, 1.6], [2.6, 1.0], [1.6, 1.9], [3.4, 2.0], [4.6, 0.7], [-1.0, 2.8]]
 NEGATIVES = [[-1.0, -0.4], [-2.6, -0.2], [0.2, -1.7], [-1.8, -1.5], [-3.6, 0.4], [2.2, -2.4]]
 STRAYS = [[-1.6, 1.75], [2.0, -0.15]]  # a positive inside the margin; a negative on the wrong side
 
@@ -32,14 +32,14 @@ def anatomy(slack: bool = False, projector: bool = False) -> Picture:
             props = {"arrowstyle": heads, "color": colour, "lw": 2, "shrinkA": 0, "shrinkB": 0}
             ax.annotate("", end, start, arrowprops=props)
             middle = start + 0.3 * (end - start)
-            ax.annotate(text, middle, (7, -10), textcoords="offset points", color=colour)
+            ax.annotate(text, middle, (9, -12), textcoords="offset points", color=colour)
 
         plane.draw_hyperplane(ax, fit.w, fit.b)
         plane.draw_kinds(ax, X, y, fit)
         slant = np.degrees(np.arctan(-fit.w[0] / fit.w[1]))
         for f, text in ((1, "f = +1"), (0, "f = 0"), (-1, "f = −1")):
-            spot = place(4.9 + 0.4 * f, f) + 0.22 * normal
-            ax.text(*spot, text, rotation=slant, ha="center", va="center")
+            x, height = place(3.7 + 0.7 * f, f) + 0.3 * normal
+            ax.text(x, height, text, rotation=slant, ha="center", va="center")
         entries = plane.class_legend() | {"on the margin's edge": marks.ring()}
         if slack:
             strays, labels = np.array(STRAYS), np.array([1.0, -1.0])
@@ -50,7 +50,7 @@ def anatomy(slack: bool = False, projector: bool = False) -> Picture:
             alt = "A margin with two violators; arrows from each to its own edge show its slack."
         else:
             arrow(place(-3.9, -1), place(-3.9, -1) + fit.margin * normal, "2/‖w‖", GREEN, "<->")
-            arrow(place(0.9, 0), place(0.9, 0) + 1.5 * normal, "w", INK)
+            arrow(place(0.9, 0), place(0.9, 0) + 0.9 * normal, "w", INK)
             alt = "A boundary f = 0 between edges f = +1 and f = −1, its normal w and its width."
         marks.legend(ax, entries)
     return Picture(figure, alt)

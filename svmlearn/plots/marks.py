@@ -19,10 +19,12 @@ from svmlearn.plots.style import INK
 Look = Mapping[str, Any]
 
 THIN = 1.2
+FOREGROUND: Look = {"color": INK}
+BACKGROUND: Look = {"linewidth": 0, "zorder": 0.5}
 
 
 def line(ax: Axes, x: Any, y: Any, **look: Any) -> None:
-    ax.add_artist(Line2D(np.atleast_1d(x), np.atleast_1d(y), **({"color": INK} | look)))
+    ax.add_artist(_stroke(np.atleast_1d(x), np.atleast_1d(y), look))
 
 
 def dots(ax: Axes, x: Any, y: Any, **look: Any) -> None:
@@ -46,7 +48,7 @@ def horizontal(ax: Axes, y: float, **look: Any) -> None:
 
 
 def area(ax: Axes, corners: Any, **look: Any) -> None:
-    ax.add_artist(Polygon(corners, **({"linewidth": 0, "zorder": 0.5} | look)))
+    ax.add_artist(Polygon(corners, **{**BACKGROUND, **look}))
 
 
 def band(ax: Axes, x: Any, low: Any, high: Any, **look: Any) -> None:
@@ -63,7 +65,7 @@ def ring(colour: str = INK, size: float = 2) -> Look:
 
 def legend(ax: Axes, entries: Mapping[str, Look]) -> None:
     """One legend under the whole figure, where it can cover nothing."""
-    handles = [Line2D([], [], **({"color": INK} | dict(look))) for look in entries.values()]
+    handles = [_stroke([], [], look) for look in entries.values()]
     figure = ax.get_figure()
     assert figure is not None
     figure.legend(handles, list(entries), loc="outside lower center", ncols=len(entries))
@@ -81,6 +83,10 @@ def logarithmic(ax: Axes, which: str) -> None:
         axis = getattr(ax, f"{name}axis")
         axis.set_major_formatter(FuncFormatter(_plain))
         axis.set_minor_locator(NullLocator())
+
+
+def _stroke(x: Any, y: Any, look: Look) -> Line2D:
+    return Line2D(x, y, **{**FOREGROUND, **look})
 
 
 def _plain(value: float, _: Any) -> str:

@@ -48,6 +48,12 @@ def kind_legend(cap: str = "C") -> dict[str, Look]:
     }
 
 
+def plain_kind_legend() -> dict[str, Look]:
+    """The same looks, for readers who have not met α yet."""
+    idle, free, _ = kind_legend().values()
+    return {"hollow: not a support vector": idle, "holds an edge": free}
+
+
 def draw_samples(ax: Axes, X: Matrix, y: Vector, solid: Any = True) -> None:
     """Blue circles and orange triangles; hollow where `solid` is false."""
     for side in (1, -1):

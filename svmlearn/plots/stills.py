@@ -36,9 +36,7 @@ def fits(titled: KernelSolution | Mapping[str, KernelSolution], alt: str = "") -
             if isinstance(fit, ClassifierSolution):
                 plane.frame(ax, X, ratio=1.35 if len(panels) < 3 else 1.1)
                 plane.draw_classifier(ax, fit)
-                free = "0 < α < cap" if fit.problem.has_slack else "support vector"
-                entries = plane.class_legend() | {free: marks.ring()}
-                entries |= {"hollow: α = 0": plane.kind_legend()["α = 0"]}
+                entries = plane.class_legend() | plane.plain_kind_legend()
             elif isinstance(fit, RegressionSolution):
                 tube.frame(ax, X, y)
                 tube.draw_regression(ax, fit)

@@ -36,6 +36,7 @@ def style(projector: bool = False) -> AbstractContextManager[None]:
         "lines.linewidth": 3 if projector else 2,
         "lines.markersize": 8 if projector else 6.5,
         "figure.constrained_layout.w_pad": 0.08,
+        "figure.constrained_layout.h_pad": 0.06,
         "axes.edgecolor": GREY,
         "axes.facecolor": "white",
         "figure.facecolor": "white",
@@ -48,6 +49,6 @@ def new_figure(
     widths: Sequence[float], size: tuple[float, float] = (WIDTH, HEIGHT)
 ) -> tuple[Figure, list[Axes]]:
     """A row of panels. pyplot is not involved, so there is no global figure to leak."""
-    figure = Figure(figsize=size, dpi=DPI, layout="constrained")
+    figure = Figure(figsize=size, dpi=DPI, layout="compressed")
     FigureCanvasAgg(figure)
     return figure, list(figure.subplots(1, len(widths), width_ratios=widths, squeeze=False)[0])
