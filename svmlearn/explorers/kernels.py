@@ -86,7 +86,10 @@ class Lift(Explorer):
         flat, space = axes
         plane.frame(flat, self.X, ratio=1.1)
         flat.set(xlabel="x₁", ylabel="x₂")
-        space.set(xlim=(-2.4, 2.4), ylim=(-1.8, 1.8), aspect="equal", xticks=[], yticks=[])
+        up = max(1.8, 0.7 * np.ptp(self.heights))
+        space.set(
+            xlim=(-1.33 * up, 1.33 * up), ylim=(-up, up), aspect="equal", xticks=[], yticks=[]
+        )
         space.set_xlabel("seen in three dimensions")
         entries = {"boundary": plane.BOUNDARY, "separating plane": marks.swatch(GREEN)}
         marks.legend(

@@ -112,6 +112,7 @@ class NuTube(Explorer):
         "noise": Slider("noise", 0.015, 0.21, 0.045, 0.015),
     }
     presets = {
+        "A few points": {"data": partial(datasets.noisy_line, 25), "kernel": Linear(), "C": 100},
         "Line, C = 100": {"data": datasets.noisy_line, "kernel": Linear(), "C": 100},
         # 1000 in LIBSVM's scaling, times the 100 rows.
         "Wave, γ = 1, C = 1000 l": {"data": datasets.noisy_wave, "kernel": RBF(gamma=1), "C": 1e5},

@@ -62,7 +62,7 @@ class SMOSteps(Explorer):
 
     def arrange(self, *axes: Axes) -> None:
         data, box, gaps = axes
-        plane.frame(data, self.X, ratio=1.05)
+        plane.frame(data, self.X, ratio=1.05, pad=0.18)
         C = self["C"]
         box.set(xlim=(-0.3 * C, 1.3 * C), ylim=(-0.3 * C, 1.3 * C), aspect="equal")
         box.set_xticks([0, C], ["0", "C"])

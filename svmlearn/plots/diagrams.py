@@ -28,11 +28,19 @@ def anatomy(slack: bool = False, projector: bool = False) -> Picture:
         figure, (ax,) = new_figure([1], (WIDTH * 0.85, 3.9))
         ax.set(xlim=(-4.8, 6.2), ylim=(-2.7, 3.2), aspect="equal", xticks=[], yticks=[])
 
-        def arrow(start: Any, end: Any, text: str, colour: str, heads: str = "->") -> None:
+        def arrow(
+            start: Any, end: Any, text: str, colour: str, at: float, heads: str = "->"
+        ) -> None:
             props = {"arrowstyle": heads, "color": colour, "lw": 2, "shrinkA": 0, "shrinkB": 0}
             ax.annotate("", end, start, arrowprops=props)
-            middle = start + 0.3 * (end - start)
-            ax.annotate(text, middle, (9, -12), textcoords="offset points", color=colour)
+            beside = start + at * (end - start) + 0.45 * np.array([normal[1], -normal[0]])
+            ax.annotate(
+                text,
+                beside + np.array([0.08 * len(text) - 0.2, 0]),
+                ha="center",
+                va="center",
+                color=colour,
+            )
 
         plane.draw_hyperplane(ax, fit.w, fit.b)
         plane.draw_kinds(ax, X, y, fit)
@@ -46,11 +54,13 @@ def anatomy(slack: bool = False, projector: bool = False) -> Picture:
             plane.draw_samples(ax, strays, labels)
             for x, label, text in zip(strays, labels, ("ξ < 1", "ξ > 1"), strict=True):
                 edge = x + (label - fit.decision_function([x])) * normal * fit.margin / 2
-                arrow(x, edge, text, PURPLE)
+                arrow(x, edge, text, PURPLE, 0.45 if label > 0 else 0.7)
             alt = "A margin with two violators; arrows from each to its own edge show its slack."
         else:
-            arrow(place(-3.9, -1), place(-3.9, -1) + fit.margin * normal, "2/‖w‖", GREEN, "<->")
-            arrow(place(0.9, 0), place(0.9, 0) + 0.9 * normal, "w", INK)
+            arrow(
+                place(-3.9, -1), place(-3.9, -1) + fit.margin * normal, "2/‖w‖", GREEN, 0.22, "<->"
+            )
+            arrow(place(0.9, 0), place(0.9, 0) + 0.9 * normal, "w", INK, 0.6)
             alt = "A boundary f = 0 between edges f = +1 and f = −1, its normal w and its width."
         marks.legend(ax, entries)
     return Picture(figure, alt)

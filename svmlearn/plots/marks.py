@@ -4,7 +4,8 @@ They go straight onto the axes, without the autoscaling of `ax.plot` and `ax.fil
 explorer more than the drawing does. So set the axes' limits yourself.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 import matplotlib as mpl
@@ -60,7 +61,25 @@ def band(ax: Axes, x: Any, low: Any, high: Any, **look: Any) -> None:
 def ring(colour: str = INK, size: float = 2) -> Look:
     """The look of a circle around a marker, `size` times as wide as it."""
     width = size * mpl.rcParams["lines.markersize"]
-    return {"marker": "o", "ms": width, "mfc": "none", "mec": colour, "mew": 1.6, "ls": "none"}
+    return {
+        "marker": "o",
+        "ms": width,
+        "mfc": "none",
+        "mec": colour,
+        "mew": max(width / 9, 0.7),
+        "ls": "none",
+    }
+
+
+@contextmanager
+def making_room(ringed: int) -> Iterator[None]:
+    """Shrink the markers when so many have rings that they would hide the fit."""
+    size = mpl.rcParams["lines.markersize"]
+    mpl.rcParams["lines.markersize"] = size * float(np.interp(ringed, [15, 70], [1, 0.55]))
+    try:
+        yield
+    finally:
+        mpl.rcParams["lines.markersize"] = size
 
 
 def legend(ax: Axes, entries: Mapping[str, Look]) -> None:

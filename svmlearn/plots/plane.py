@@ -13,7 +13,7 @@ from svmlearn.kernels import RBF, Kernel, Linear
 from svmlearn.models.solution import ClassifierSolution
 from svmlearn.plots import marks
 from svmlearn.plots.marks import THIN, Look
-from svmlearn.plots.style import COLOUR, GREY, INK, MARKER, TINT
+from svmlearn.plots.style import COLOUR, GREY, INK, MARKER, ROAD, TINT
 
 GRID = 60
 BOUNDARY: Look = {"color": INK}
@@ -63,12 +63,13 @@ def draw_samples(ax: Axes, X: Matrix, y: Vector, solid: Any = True) -> None:
 
 def draw_kinds(ax: Axes, places: Matrix, y: Vector, fit: Any) -> None:
     """A mark for each row of a fit: hollow if α = 0, solid if not, and ringed if free."""
-    draw_samples(ax, places, y, solid=np.isin(np.arange(len(y)), fit.support))
-    marks.dots(ax, *places[fit.free].T, **marks.ring())
+    with marks.making_room(len(fit.free)):
+        draw_samples(ax, places, y, solid=np.isin(np.arange(len(y)), fit.support))
+        marks.dots(ax, *places[fit.free].T, **marks.ring())
 
 
 def draw_classifier(ax: Axes, fit: ClassifierSolution) -> None:
-    """The margin as a white road between two tinted regions, and the samples by kind."""
+    """The margin as a pale road between two tinted regions, and the samples by kind."""
     if isinstance(fit.kernel, Linear):
         draw_hyperplane(ax, fit.w / fit.rho, fit.b / fit.rho)
     else:
@@ -89,10 +90,11 @@ def draw_line(ax: Axes, w: Any, b: float, **look: Any) -> None:
 def draw_field(ax: Axes, f: Matrix) -> None:
     """The road of any f, given on an even grid that spans the axes."""
     contours = _contours(ax, f)
-    for side, levels in ((1, (1, np.inf)), (-1, (-np.inf, -1))):
-        (points,), (codes,) = contours.filled(*levels)
-        if points is not None:
-            ax.add_artist(PathPatch(Path(points, codes), fc=TINT[side], lw=0, zorder=0))
+    for side in (1, -1):
+        for colour, levels in ((ROAD[side], [0, side]), (TINT[side], [side, side * np.inf])):
+            (points,), (codes,) = contours.filled(*sorted(levels))
+            if points is not None:
+                ax.add_artist(PathPatch(Path(points, codes), fc=colour, lw=0, zorder=0))
         _draw_level(ax, contours, side, EDGE)
     _draw_level(ax, contours, 0, BOUNDARY)
 

@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from itertools import cycle
 from typing import Any
 
+import matplotlib as mpl
 import numpy as np
+from matplotlib.ticker import MaxNLocator
 
 from svmlearn.errors import InputError
 from svmlearn.kernels import Precomputed
@@ -29,7 +31,8 @@ def fits(titled: KernelSolution | Mapping[str, KernelSolution], alt: str = "") -
         )
     X = np.vstack([fit.X for fit in panels.values()])
     y = np.concatenate([fit.problem.y for fit in panels.values()])
-    with style():
+    small = {"lines.markersize": 4.5, "lines.linewidth": 1.5} if len(panels) > 2 else {}
+    with style(), mpl.rc_context(small):  # type: ignore[arg-type]
         figure, axes = new_figure([1] * len(panels), (WIDTH, 3.7 if len(panels) < 3 else 3.3))
         for ax, (title, fit) in zip(axes, panels.items(), strict=True):
             ax.set_title(title, parse_math=False)
@@ -55,6 +58,7 @@ def curves(
         for (name, y), (colour, dashes) in zip(series.items(), cycle(SERIES), strict=False):
             marker = "o" if len(x) <= 15 else None
             ax.plot(x[: len(y)], y, color=colour, linestyle=dashes, marker=marker, label=name)
+        ax.xaxis.set_major_locator(MaxNLocator(8, steps=[1, 2, 5, 10]))
         marks.logarithmic(ax, log)
         ax.set(xlabel=xlabel, ylabel=ylabel)
         ax.grid(color=FAINT)

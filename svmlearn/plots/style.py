@@ -14,6 +14,7 @@ INK, GREY, FAINT = "#222222", "#777777", "#E8E8E8"
 COLOUR = {1: BLUE, -1: ORANGE}
 MARKER = {1: "o", -1: "^"}
 TINT = {1: "#D3E6F3", -1: "#F9E0CC"}
+ROAD = {1: "#F4F9FC", -1: "#FEF8F3"}  # nearly white, yet enough to tell the two sides apart
 SERIES = [(BLUE, "-"), (ORANGE, "--"), (GREEN, "-."), (PURPLE, ":")]
 
 DPI = 100

@@ -47,9 +47,11 @@ def draw_regression(ax: Axes, fit: RegressionSolution) -> None:
 
 def draw_kinds(ax: Axes, places: Matrix, fit: RegressionSolution) -> None:
     """Samples that pull f up are blue circles, those that pull it down orange triangles."""
-    marks.dots(ax, *np.delete(places, fit.support, axis=0).T, mec=GREY, mfc="white", ms=5)
-    plane.draw_samples(ax, places[fit.support], np.sign(fit.dual_coef[fit.support]))
-    marks.dots(ax, *places[fit.free].T, **marks.ring(size=1.8))
+    with marks.making_room(len(fit.free)):
+        idle = np.delete(places, fit.support, axis=0)
+        marks.dots(ax, *idle.T, **marks.ring(GREY, size=0.75), zorder=1)
+        plane.draw_samples(ax, places[fit.support], np.sign(fit.dual_coef[fit.support]))
+        marks.dots(ax, *places[fit.free].T, **marks.ring(size=1.8))
 
 
 def frame_loss(ax: Axes, reach: float) -> None:
