@@ -20,8 +20,12 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 
 def install(extras: str) -> None:
-    """Install the project, unless this list of requirements was installed at this place."""
-    recipe = (ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT) + extras.encode()
+    """Install the repository, or a handout's wheel, unless exactly that is installed here."""
+    wheel = max(ROOT.glob("svmlearn-*.whl"), key=lambda path: path.stat().st_mtime, default=None)
+    described_by = wheel or ROOT / "pyproject.toml"
+    if not described_by.exists():
+        sys.exit("run.py must stay in its folder. If that is a ZIP, unpack all of it first.")
+    recipe = described_by.read_bytes() + os.fsencode(ROOT) + extras.encode()
     done = VENV / f"installed-{hashlib.sha256(recipe).hexdigest()[:16]}"
     if done.exists() and PYTHON.exists():
         return
@@ -29,8 +33,11 @@ def install(extras: str) -> None:
     has_pip = PYTHON.exists() and any(PYTHON.parent.glob("pip*"))
     if not has_pip and subprocess.call([sys.executable, "-m", "venv", "--clear", str(VENV)]):
         sys.exit("Could not create .venv. On Debian or Ubuntu, install python3-venv first.")
-    if subprocess.call([str(PYTHON), "-m", "pip", "install", "-e", "." + extras], cwd=ROOT):
-        sys.exit("The installation failed; pip says why above. Run this again to resume.")
+    # A newer handout can have the same version number, which pip alone would take as installed.
+    again = [["--force-reinstall", "--no-deps", wheel.name], [wheel.name]] if wheel else []
+    for arguments in again or [["-e", "." + extras]]:
+        if subprocess.call([str(PYTHON), "-m", "pip", "install", *arguments], cwd=ROOT):
+            sys.exit("The installation failed; pip says why above. Run this again to resume.")
     done.touch()
 
 
@@ -50,6 +57,8 @@ def main(arguments: list) -> int:
         needed = ".".join(map(str, OLDEST_PYTHON))
         sys.exit(f"svmlearn needs Python {needed} or newer, and this is {sys.version.split()[0]}.")
     if arguments[:1] == ["test"]:
+        if not (ROOT / "tests").is_dir():
+            sys.exit("The tests are in the repository, not in a handout.")
         install("[test]")
         os.chdir(ROOT)
         return hand_over("pytest", *arguments[1:])

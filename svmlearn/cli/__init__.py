@@ -6,10 +6,10 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from svmlearn.cli import figures, lab, verify
+from svmlearn.cli import figures, grade, handout, lab, verify
 from svmlearn.errors import SVMError
 
-COMMANDS = {"lab": lab, "verify": verify, "figures": figures}
+COMMANDS = {"lab": lab, "verify": verify, "handout": handout, "grade": grade, "figures": figures}
 INTERRUPTED = 130
 
 

@@ -9,6 +9,8 @@ examples:
 """
 
 import argparse
+import os
+import sysconfig
 from pathlib import Path
 
 from svmlearn import c_svm, datasets
@@ -46,6 +48,10 @@ def run(options: argparse.Namespace) -> int:
 
     from jupyterlab.labapp import LabApp  # Imported here because the other commands don't need it.
 
+    # So that `svmlearn` and `pytest` work in JupyterLab's terminal without activating anything.
+    os.environ["PATH"] = os.pathsep.join(
+        [sysconfig.get_path("scripts"), os.environ.get("PATH", "")]
+    )
     # In this process, so that Ctrl-C reaches the server and the kernels use this Python.
     where = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}"]
     LabApp.launch_instance(argv=[*where, *options.jupyter])

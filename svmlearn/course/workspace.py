@@ -5,7 +5,7 @@ import json
 from itertools import count
 from pathlib import Path
 
-FOLDERS = ("notebooks", "exercises")
+FOLDERS = ("notebooks", "exercises", "solutions")  # the last only in a handout that has them
 RECORD = ".svmlearn-copies.json"  # for each notebook, the hashes of the versions we have delivered
 
 

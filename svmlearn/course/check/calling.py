@@ -1,0 +1,61 @@
+"""Call a student's function, and notice if it hands its work to a ready-made solver."""
+
+import sys
+import traceback
+from collections.abc import Callable, Sequence
+from copy import deepcopy
+from types import FrameType
+from typing import Any
+
+from svmlearn.course.check.feedback import CRASHED, NOT_ALLOWED, NOT_ATTEMPTED, CheckFailed
+
+READY_MADE = (
+    *("svmlearn", "sklearn", "libsvm", "liblinear"),
+    *("cvxpy", "cvxopt", "scipy.optimize", "osqp", "scs", "qpsolvers"),
+)
+
+
+def call(function: Callable[..., Any], arguments: Sequence[Any], allowed: Sequence[str]) -> Any:
+    """`function(*arguments)` on copies, with every way of failing turned into feedback."""
+    arguments, here = deepcopy(arguments), sys._getframe()
+    forbidden: list[str] = []
+
+    def watch(frame: FrameType, event: str, _: Any) -> None:
+        if event == "call" and not forbidden and _inside(frame, READY_MADE):
+            caller: FrameType | None = frame
+            # What an allowed library calls is its own business.
+            while caller and caller is not here and not _inside(caller, allowed):
+                caller = caller.f_back
+            if caller is here:
+                forbidden.append(frame.f_globals["__name__"].partition(".")[0])
+
+    previous = sys.getprofile()
+    sys.setprofile(watch)
+    try:
+        result = function(*arguments)
+    except (Exception, SystemExit) as error:
+        sys.setprofile(previous)
+        raise _explain(error, function) from None
+    finally:
+        sys.setprofile(previous)
+    if forbidden:
+        raise CheckFailed(
+            NOT_ALLOWED, f"this task's work may not be handed to that part of {forbidden[0]}."
+        )
+    return result
+
+
+def _inside(frame: FrameType, packages: Sequence[str]) -> bool:
+    module = f"{frame.f_globals.get('__name__')}."
+    return any(module.startswith(f"{package}.") for package in packages)
+
+
+def _explain(error: BaseException, function: Callable[..., Any]) -> CheckFailed:
+    frames = list(traceback.walk_tb(error.__traceback__))
+    home = getattr(function, "__globals__", None)
+    own = [(frame, line) for frame, line in frames if frame.f_globals is home]
+    if type(error) is NotImplementedError and own and own[-1] == frames[-1]:
+        return CheckFailed(NOT_ATTEMPTED, "replace the line that raises NotImplementedError.")
+    place = "".join(traceback.StackSummary.extract(own[-1:]).format()).partition("line")[2]
+    detail = f"{str(error)[:500]}\n{'At line' + place.rstrip() if place else ''}"
+    return CheckFailed(CRASHED, f"your function raised {type(error).__name__}.", detail)

@@ -1,0 +1,71 @@
+"""Judge a student's primal or dual answer by feasibility and value, so that any optimum passes."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from svmlearn.course.check.feedback import KNOWN_MISTAKE, WRONG, CheckFailed
+from svmlearn.models.solution import KernelSolution
+
+SOLVER_ACCURACY = 5e-3  # relative; cvxpy's default solver for these problems is a first-order one
+SAME_MISTAKE = 1e-2
+
+
+def judge_primal(
+    fit: KernelSolution, answer: Mapping[str, Any], mistakes: Mapping[str, Any]
+) -> None:
+    """Raise unless the answer's w, b and edge are feasible and as good as the fit's."""
+    w, b, edge = answer["w"], answer["b"], answer.get("rho", answer.get("epsilon", fit.at.edge))
+    if not (complaint := _primal_complaint(fit, w, b, edge)):
+        return
+    if not _primal_complaint(fit, w, -b, edge):
+        raise CheckFailed(KNOWN_MISTAKE, "b has the wrong sign. Here f(x) = w.x + b.")
+    _recognise(w, {message: other.w for message, other in mistakes.items()})
+    raise CheckFailed(WRONG, complaint)
+
+
+def judge_dual(fit: KernelSolution, answer: Mapping[str, Any], mistakes: Mapping[str, Any]) -> None:
+    """Raise unless the answer's multipliers are feasible and as good as the fit's."""
+    multipliers = {name: value for name, value in answer.items() if name.startswith("alpha")}
+    proof = fit.certificate(**multipliers)
+    broken = [
+        name.partition(": ")[2]
+        for name, residual in proof.residuals.items()
+        if name.startswith(("stationarity", "dual feasibility")) and residual > SOLVER_ACCURACY
+    ]
+    if not broken and _close(proof.dual, fit.objective):
+        return
+    # Different multipliers can give the same function, so it is the functions that are compared.
+    scores, _ = fit.problem.scores(np.concatenate(list(multipliers.values())))
+    gram = fit.problem.gram
+    _recognise(scores, {text: gram.times(coef, gram.points) for text, coef in mistakes.items()})
+    if broken:
+        raise CheckFailed(WRONG, f"your multipliers break the constraint {broken[0]}.")
+    raise CheckFailed(
+        WRONG,
+        "your multipliers are feasible but not optimal. Look at the objective again.",
+        f"Their dual value is {proof.dual:.6g}, and the optimum is {fit.objective:.6g}.",
+    )
+
+
+def _primal_complaint(fit: KernelSolution, w: Any, b: float, edge: float) -> str | None:
+    problem = fit.problem
+    slack = np.maximum(-problem.surplus(fit.X @ w + b, edge), 0)
+    if edge < -SOLVER_ACCURACY:
+        return "rho and epsilon may not be negative."
+    if not problem.has_slack and slack.max() > SOLVER_ACCURACY:
+        return "some sample is inside your margin, so a constraint is broken."
+    value = problem.primal_value(replace(fit.at, norm2=float(w @ w), slack=slack, edge=edge))
+    return None if _close(value, fit.objective) else "your answer is feasible but not optimal."
+
+
+def _close(value: float, optimum: float) -> bool:
+    return abs(value - optimum) <= SOLVER_ACCURACY * max(abs(optimum), 0.1)
+
+
+def _recognise(found: Any, mistakes: Mapping[str, Any]) -> None:
+    for message, typical in mistakes.items():
+        if np.abs(found - typical).max() <= SAME_MISTAKE * np.abs(typical).max():
+            raise CheckFailed(KNOWN_MISTAKE, message)

@@ -1,0 +1,1 @@
+"""Grade submitted sheets through nbval: collect, match, run under limits, report."""

@@ -1,0 +1,134 @@
+"""Every task's check, run in this process on right, wrong and dishonest answers."""
+
+import re
+
+import pytest
+
+from tests.sheets import SHEETS, TASKS, changed, every_task, verdict
+from tests.wrong_answers import SLIPS
+
+TAKING_INPUT = [name for name, task in TASKS.items() if f"def {name}()" not in task.answer.source]
+every_function = pytest.mark.parametrize("name", TAKING_INPUT)
+START = "### BEGIN SOLUTION"
+
+OTHER_WAYS = {
+    "predict": "def predict(A, v, c):\n    return [-1 if a.dot(v) < -c else 1 for a in A]",
+    "triangle": "def triangle():\n    return np.array([0.6667, 0.5, -1.0, 2.4])",
+    "two_optima": """
+def two_optima():
+    X = np.array([[0, 0], [0, 1], [1, 0], [1, 1]])
+    return X, np.array([-1, -1, 1, 1]), np.array([2, 0, 2, 0]), np.ones(4)""",
+    "c_svm_primal": """
+def hinge(z):
+    return cp.pos(1 - z)
+def c_svm_primal(X, y, C):
+    w, b = cp.Variable(X.shape[1]), cp.Variable(1)
+    loss = sum(hinge(label * (x @ w + b[0])) for x, label in zip(X, y))
+    problem = cp.Problem(cp.Minimize(0.5 * cp.norm(w) ** 2 + C * loss))
+    problem.solve()
+    return [list(w.value), b.value, problem.value]""",
+    "nu_svm_dual": """
+def nu_svm_dual(K, y, nu):
+    y *= 1 / len(y)  # an answer may overwrite its input
+    a = cp.Variable(len(y), bounds=[0, 1])
+    form = cp.quad_form(cp.multiply(a, y), K, assume_PSD=True)
+    value = cp.Problem(cp.Minimize(form), [a @ y == 0, cp.mean(a) == nu]).solve(cp.SCS, eps=1e-6)
+    return a.value / len(y), -value / 2""",
+    "meeting_weights": """
+from scipy.optimize import nnls
+def meeting_weights(X, y):
+    return nnls(np.vstack([y > 0, y < 0, X.T * y]), np.r_[1, 1, 0 * X[0]])[0]""",
+    "quadratic_features": """
+def quadratic_features(X):
+    pairs = [X[:, i] * X[:, j] for i in range(X.shape[1]) for j in range(i)]
+    return np.c_[X**2, np.sqrt(2) * np.c_[X, np.transpose(pairs)], np.ones(len(X))]""",
+}
+
+
+@every_task
+def test_the_solution_passes_on_many_seeds(name):
+    assert {verdict(name, TASKS[name].answer.source, seed) for seed in range(10)} == {"Correct"}
+
+
+@pytest.mark.parametrize("name", OTHER_WAYS)
+def test_a_differently_written_answer_passes(name):
+    assert {verdict(name, OTHER_WAYS[name], seed) for seed in range(3)} == {"Correct"}
+
+
+def test_a_blank_answer_is_not_attempted():
+    for task in (task for sheet in SHEETS for task in sheet.for_students().automatic):
+        assert verdict(task.id, task.answer.source).startswith("Not attempted")
+
+
+def test_every_task_has_a_plausible_wrong_answer():
+    assert {name for name, *_ in SLIPS} == set(TASKS)
+
+
+@pytest.mark.parametrize(("name", "old", "new", "message"), SLIPS)
+def test_a_slip_always_fails_and_is_named(name, old, new, message):
+    verdicts = [verdict(name, changed(name, old, new), seed) for seed in range(5)]
+    assert "Correct" not in verdicts
+    # On an unlucky input a slip can look like another one, or like none in particular.
+    assert sum(message in said for said in verdicts) >= 4, verdicts
+
+
+@every_function
+def test_a_hard_coded_result_fails(name):
+    """Even one that was copied from the very first input of the same seed."""
+    frozen = f"""
+solve, memory = {name}, []
+def {name}(*arguments):
+    memory.append(memory[0] if memory else solve(*arguments))
+    return memory[0]"""
+    assert verdict(name, TASKS[name].answer.source + frozen) != "Correct"
+
+
+@every_function
+def test_calling_a_ready_made_solver_is_noticed(name):
+    borrowed = "import sklearn.svm as theirs; theirs.SVC().fit([[0], [1]], [0, 1])"
+    assert verdict(name, changed(name, START, borrowed)).startswith("Not allowed")
+    if name != "nu_fractions":
+        ours = changed(name, START, "svm.c_svm([[0], [1]], [0, 1])")
+        assert verdict(name, ours).startswith("Not allowed")
+
+
+@pytest.mark.parametrize(
+    ("name", "line"),
+    [
+        ("smo", "cp.Problem(cp.Minimize(0)).solve()"),
+        ("nu_fractions", "theory.nu_property(svm.nu_svm(X, y, nu=nu))"),
+    ],
+)
+def test_a_task_allows_only_what_it_names(name, line):
+    assert verdict(name, changed(name, START, line)).startswith("Not allowed")
+
+
+@pytest.mark.parametrize(
+    ("body", "said"),
+    [
+        ("pass", "Wrong shape: your function returned None"),
+        ("return w", "Wrong shape: return these|Wrong shape: w has the wrong shape"),
+        ("return w[:, None], b", "Wrong shape: w has the wrong shape"),
+        ("return 'w', b", "Wrong shape: w must be made of numbers"),
+        ("return w * np.nan, b", "Wrong: w contains NaN"),
+        ("return 1 / 0", "Error: your function raised ZeroDivisionError"),
+        ("raise SystemExit", "Error: your function raised SystemExit"),
+    ],
+)
+def test_each_kind_of_failure_has_its_own_message(body, said):
+    assert re.match(said, verdict("canonical", f"def canonical(X, w, b):\n    {body}"))
+
+
+def test_a_failure_shows_a_small_input_that_can_be_pasted():
+    namespace = {}
+    wrong = changed("signed_distances", " / np.linalg.norm(w)", "")
+    with pytest.raises(AssertionError) as failure:
+        exec(
+            f"{SHEETS[0].given_code[0]}\n{wrong}\n{TASKS['signed_distances'].check.source}",
+            namespace,
+        )
+    for line in re.findall(r"(?m)^    (\w+ = .*)", str(failure.value)):
+        exec(line, namespace)
+    X, w, b = (namespace[name] for name in "Xwb")
+    assert len(X) == 4
+    assert X @ w + b == pytest.approx(namespace["distances"], abs=1e-4)

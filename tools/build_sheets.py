@@ -1,0 +1,12 @@
+"""Write the student sheets in exercises/ from their sources."""
+
+from pathlib import Path
+
+from svmlearn.course.sheets import read_sources
+
+EXERCISES = Path(__file__).resolve().parents[1] / "exercises"
+
+if __name__ == "__main__":
+    for sheet in read_sources(EXERCISES / "source"):
+        (EXERCISES / f"{sheet.name}.ipynb").write_bytes(sheet.for_students().to_bytes())
+        print(f"{sheet.name}: {len(sheet.automatic)} checked tasks")
