@@ -1,10 +1,6 @@
 """The command line, in process and from a built wheel."""
 
 import json
-import os
-import subprocess
-import sys
-import zipfile
 from pathlib import Path
 
 import pytest
@@ -16,26 +12,6 @@ from svmlearn.models.comparison import Comparison
 
 ROOT = Path(__file__).parents[1]
 LESSONS = sorted(path.name for path in (ROOT / "notebooks").glob("*.ipynb"))
-
-
-@pytest.fixture(scope="module")
-def from_wheel(tmp_path_factory):
-    """Run the wheel's copy of the package, away from the checkout, on a Windows-like console."""
-    place = tmp_path_factory.mktemp("wheel")
-    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", str(place)]
-    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
-    zipfile.ZipFile(next(place.glob("*.whl"))).extractall(place)
-
-    def run(*arguments):
-        environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
-        done = subprocess.run(
-            [sys.executable, *arguments], cwd=place, env=environment, capture_output=True
-        )
-        assert (done.returncode, done.stderr) == (0, b"")
-        return done.stdout.decode("cp1252")
-
-    assert run("-c", "import svmlearn; print(svmlearn.__file__)").startswith(str(place))
-    return run
 
 
 @pytest.mark.slow

@@ -67,7 +67,7 @@ CLASS = {
     "deaf": (submission(predict="return sum(range(10**15))"), FULL - 1, "it ran for more than"),
     "killer": (submission(canonical="import os; os._exit(1)"), FULL - 1, "killed the kernel"),
     "asker": (submission(predict="return input()"), FULL - 1, "StdinNotImplementedError"),
-    "flood": (submission(predict="while True: print('x' * 999)"), FULL - 1, "it ran for more"),
+    "flood": (submission(predict="while True: print('x' * 999)"), FULL - 1, "predict: Stopped"),
     "chatter": (submission(add_cells("print('x' * 10**8)")), FULL, "too much output"),
     "hog": (submission(triangle="return [np.ones(10**7) for _ in range(40)]"), FULL - 2, "MB"),
     "typo": (submission(predict="return ("), FULL - 1, "predict: Error: SyntaxError"),

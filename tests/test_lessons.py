@@ -49,7 +49,7 @@ def test_each_explorer_needs_only_the_set_up_cell(source):
 def test_cells_are_short_and_links_lead_somewhere(source):
     for cell in code_cells(source):
         assert len([line for line in cell.source.splitlines() if line]) < 15, cell.source
-    for target in re.findall(r"\]\((\w+\.ipynb)\)", source.read_text(encoding="utf-8")):
+    for target in re.findall(r"\]\(([\w./]+\.ipynb)\)", source.read_text(encoding="utf-8")):
         assert (NOTEBOOKS / target).exists()
 
 

@@ -39,7 +39,7 @@ def test_conda_installs_what_pip_does():
 @pytest.mark.parametrize("layer", LAYERS)
 def test_imports_point_one_way(layer):
     imported = set()
-    for file in (ROOT / "svmlearn" / layer).glob("*.py"):
+    for file in (ROOT / "svmlearn" / layer).rglob("*.py"):
         for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Import | ast.ImportFrom):
                 names = (f"{getattr(node, 'module', '')}.{alias.name}" for alias in node.names)

@@ -123,12 +123,11 @@ def _shared_conditions(problem: Problem, at: Candidate) -> dict[str, float]:
     unit, cap = alpha_unit(problem, at), problem.cap(at.alpha)
     alpha, f_unit = at.alpha / unit, problem.unit(at.edge)
     balance, surplus = problem.notation
+    room_to_spare = np.maximum(at.surplus, 0) if problem.has_slack else at.surplus
     conditions = {
         f"stationarity: {balance} = 0": abs(at.dual_coef.sum()) / unit.max(),
         "dual feasibility: alpha >= 0": max(-alpha.min(), 0),
-        f"complementarity: alpha ({surplus}) = 0": np.max(
-            abs(alpha) * np.maximum(at.surplus, 0) / f_unit
-        ),
+        f"complementarity: alpha ({surplus}) = 0": np.max(abs(alpha * room_to_spare) / f_unit),
     }
     if problem.has_slack:
         room = np.divide(cap - at.alpha, cap, out=np.zeros_like(cap), where=cap > 0)

@@ -1,5 +1,6 @@
 """The first cell of every graded notebook. It runs in the student's kernel."""
 
+import io
 import sys
 from typing import Any
 
@@ -23,8 +24,11 @@ def _limit_output(most_characters: int = 20_000) -> None:
 
         return guarded
 
-    for stream in (sys.stdout, sys.stderr):
-        stream.write = limited(stream.write)  # type: ignore[method-assign]
+    # New streams, because IPython undoes any change to the old ones when this cell ends.
+    for name in ("stdout", "stderr"):
+        stream: Any = io.StringIO()
+        stream.write = limited(getattr(sys, name).write)
+        setattr(sys, name, stream)
     shell.display_pub.publish = limited(publish)
     shell.events.register("pre_run_cell", lambda _: spent.__setitem__(0, 0))
     # The kernel's own exit() would end it during the next cell, which would get the blame.

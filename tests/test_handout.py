@@ -1,0 +1,75 @@
+"""Handouts, and a lecturer's own task from writing it to grading it."""
+
+import re
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from svmlearn.cli import main
+from tests.sheets import SHEETS
+from tests.wheels import unpacked
+
+GUIDE = (Path(__file__).parents[1] / "docs" / "teaching.md").read_text(encoding="utf-8")
+EXAMPLE = re.search(r"````markdown\n(.*?)````", GUIDE, re.DOTALL)[1]
+# The first long line of each worked solution.
+SECRETS = [
+    re.search(r'([^"#\n]{30,})', task.answer.source.partition("SOLUTION")[2])[1]
+    for sheet in SHEETS
+    for task in sheet.automatic
+]
+
+
+def secrets_in(*files):
+    contents = [file.read_bytes() for file in files]
+    for archive in (zipfile.ZipFile(file) for file in files if file.suffix == ".whl"):
+        contents += map(archive.read, archive.namelist())
+    return [secret for secret in SECRETS if any(secret.encode() in text for text in contents)]
+
+
+def files_in(folder):
+    return [file for file in folder.rglob("*") if file.is_file()]
+
+
+@pytest.mark.slow
+def test_the_wheel_holds_the_sheets_but_no_solution(wheel):
+    assert sum("/exercises/" in name for name in zipfile.ZipFile(wheel).namelist()) == len(SHEETS)
+    assert not secrets_in(wheel)
+
+
+def test_a_handout_holds_solutions_only_on_request(tmp_path):
+    assert main(["handout", str(tmp_path / "plain")]) == 0
+    assert not secrets_in(*files_in(tmp_path / "plain"))
+    assert main(["handout", str(tmp_path / "solved"), "--solutions", "--only", "1,02_duality"]) == 0
+    first_two = len(SHEETS[0].automatic + SHEETS[1].automatic)
+    assert secrets_in(*files_in(tmp_path / "solved")) == SECRETS[:first_two]
+
+
+def test_a_bad_request_writes_nothing(tmp_path, capsys):
+    assert main(["handout", str(tmp_path / "new"), "--only", "77"]) == 1
+    assert "Choose from 01_margins" in capsys.readouterr().err
+    assert not any(tmp_path.iterdir())
+
+
+@pytest.mark.slow
+def test_the_guides_task_is_handed_out_and_graded_from_a_wheel(from_wheel, tmp_path):
+    sources, handout, home = (tmp_path / name for name in ("mes feuilles", "week5", "home"))
+    sources.mkdir()
+    (sources / "09_extras.md").write_text(EXAMPLE, encoding="utf-8")
+    from_wheel("-m", "svmlearn", "handout", handout, "--sources", sources, "--only", "9")
+
+    student = unpacked(next(handout.glob("*.whl")), tmp_path / "student")
+    student("-m", "svmlearn", "lab", home, "--copy-only")
+    (sheet,) = (home / "exercises").iterdir()
+    blank = sheet.read_text(encoding="utf-8")
+    assert "np.linalg.norm" not in blank
+    assert "HIDDEN" not in blank
+
+    def scores(answer):
+        sheet.write_text(blank.replace("raise NotImplementedError()", answer), encoding="utf-8")
+        own = student("-m", "svmlearn", "grade", sheet)
+        marked = from_wheel("-m", "svmlearn", "grade", sheet, "--sources", sources)
+        return [re.search(r"(\d) of 2 points", output)[1] for output in (own, marked)]
+
+    assert scores("return 2 / np.sqrt(w @ w)") == ["2", "2"]
+    assert scores("return 2 / np.hypot(w[0], w[1])") == ["2", "0"]  # caught by the hidden check
