@@ -8,7 +8,10 @@ True
 True
 """
 
-from svmlearn.kernels import RBF, Linear, Polynomial, Precomputed, Sigmoid
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from svmlearn.kernels import RBF, Linear, Mismatch, Polynomial, Precomputed, Sigmoid, Spectrum
 from svmlearn.models.budget_svm import budget_svm
 from svmlearn.models.c_svm import c_svm
 from svmlearn.models.certificate import Certificate
@@ -17,7 +20,11 @@ from svmlearn.models.epsilon_svr import epsilon_svr
 from svmlearn.models.hard_margin import hard_margin
 from svmlearn.models.nu_svm import nu_svm
 from svmlearn.models.nu_svr import nu_svr
+from svmlearn.models.one_class import one_class
 from svmlearn.models.solution import Solution
+
+if TYPE_CHECKING:
+    from svmlearn.estimators import SVC, SVR, NuSVC, NuSVR, OneClassSVM, certify
 
 __all__ = [
     "RBF",
@@ -34,4 +41,16 @@ __all__ = [
     "hard_margin",
     "nu_svm",
     "nu_svr",
+    "one_class", "certify", "SVC", "SVR", "NuSVC", "NuSVR", "OneClassSVM", "Mismatch", "Spectrum",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    """The estimators load on first use, because scikit-learn takes a second to import."""
+    if name not in __all__:
+        raise AttributeError(f"module 'svmlearn' has no attribute {name!r}")
+    return getattr(import_module("svmlearn.estimators"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

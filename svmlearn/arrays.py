@@ -4,14 +4,21 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import issparse
 
 Vector = NDArray[np.float64]
 Matrix = NDArray[np.float64]
 Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 Labels = NDArray[Any]
+Samples = Any  # a Matrix, a sparse CSR array, or an array of objects such as strings
 
 EPS = float(np.finfo(np.float64).eps)
+
+
+def dense(array: Samples) -> Samples:
+    """An ordinary array, even from a sparse one."""
+    return array.toarray() if issparse(array) else array
 
 
 def sum_by_row(rows: Indices, values: Vector) -> Vector:

@@ -5,10 +5,13 @@ from numbers import Real
 from typing import Any
 
 import numpy as np
-from scipy.sparse import issparse
+from scipy.sparse import csr_array, issparse
 
-from svmlearn.arrays import Labels, Matrix, Vector, read_only
+from svmlearn.arrays import Labels, Matrix, Samples, Vector, dense, read_only
 from svmlearn.errors import InputError
+
+# Dense arithmetic is much the faster, so a table stays sparse only if it is both big and thin.
+SPARSE_FROM_ENTRIES, SPARSE_UP_TO_SHARE = 2**22, 0.02
 
 
 def number(name: str, value: Any) -> float:
@@ -29,6 +32,13 @@ def non_negative(name: str, value: Any) -> float:
     """A finite number, zero included."""
     if number(name, value) < 0:
         raise InputError(f"{name} must be zero or positive, not {float(value):g}.")
+    return float(value)
+
+
+def share(name: str, value: Any) -> float:
+    """A number above zero and at most one."""
+    if positive(name, value) > 1:
+        raise InputError(f"{name} is a share of the samples: at most 1, not {float(value):g}.")
     return float(value)
 
 
@@ -53,9 +63,46 @@ def matrix(name: str, value: Any) -> Matrix:
     return _finite(name, table)
 
 
+def table(name: str, value: Any) -> Samples:
+    """Like `matrix`, but a large sparse table stays sparse."""
+    entries = math.prod(value.shape) if issparse(value) and value.ndim == 2 else 0
+    if entries < SPARSE_FROM_ENTRIES or value.nnz > SPARSE_UP_TO_SHARE * entries:
+        return matrix(name, value)
+    sparse = csr_array(value, dtype=np.float64, copy=True)
+    if not np.isfinite(sparse.data).all():
+        row = np.searchsorted(sparse.indptr, np.isfinite(sparse.data).argmin(), "right") - 1
+        raise InputError(f"{name} contains NaN or an infinite value in row {row}.")
+    return sparse
+
+
+def table_or_objects(name: str, value: Any) -> Samples:
+    """A table if the samples are numbers or equally long rows of numbers, else the objects."""
+    if issparse(value):
+        return table(name, value)
+    items = _items(name, value)
+    if all(isinstance(item, Real) for item in items):
+        return matrix(name, value)
+    lengths = {len(item) if isinstance(item, list | tuple | np.ndarray) else 0 for item in items}
+    if lengths != {0} and len(lengths) == 1 and all(isinstance(x, Real | np.bool_) for x in items[0]):
+        return matrix(name, value)
+    return items
+
+
+def strings(name: str, value: Any) -> Samples:
+    """An array with one string per sample."""
+    items = _items(name, value)
+    for row, item in enumerate(items):
+        if not isinstance(item, str):
+            raise InputError(
+                f"{name} must hold one string per sample for this kernel, but row {row} is of "
+                f"type {type(item).__name__}."
+            )
+    return items
+
+
 def vector(name: str, value: Any, rows: int) -> Vector:
     """A finite float64 copy of one number per row."""
-    return _finite(name, _one_per_row(name, _floats(name, value), rows))
+    return _finite(name, one_per_row(name, _floats(name, value), rows))
 
 
 def weights(value: Any, rows: int) -> Vector:
@@ -73,7 +120,7 @@ def weights(value: Any, rows: int) -> Vector:
 
 def two_classes(value: Any, s: Vector) -> tuple[Vector, Labels]:
     """The labels as ±1, and the two classes in order: the larger one is +1."""
-    labels = _one_per_row("y", np.asarray(value), len(s))
+    labels = one_per_row("y", np.asarray(value), len(s))
     try:
         missing = np.flatnonzero(labels != labels)
         classes = np.unique(labels[s > 0])
@@ -97,9 +144,20 @@ def two_classes(value: Any, s: Vector) -> tuple[Vector, Labels]:
     return read_only(np.where(labels == classes[1], 1.0, -1.0)), read_only(classes)
 
 
+def _items(name: str, value: Any) -> Labels:
+    """The samples one by one. NumPy, left to itself, would look inside those that have a length."""
+    if isinstance(value, str | bytes | set | dict) or not np.iterable(value):
+        raise InputError(f"{name} must be a list of samples, not one {type(value).__name__}.")
+    # A data frame iterates over its columns' names.
+    items = np.fromiter(np.asarray(value) if hasattr(value, "columns") else value, dtype=object)
+    if len(items) == 0:
+        raise InputError(f"{name} is empty.")
+    return read_only(items)
+
+
 def _floats(name: str, value: Any) -> Matrix:
     try:
-        array = np.asarray(value.toarray() if issparse(value) else value)
+        array = np.asarray(dense(value))
         if np.iscomplexobj(array):
             raise TypeError("found complex numbers")
         return np.array(array, dtype=np.float64, order="C")
@@ -109,7 +167,7 @@ def _floats(name: str, value: Any) -> Matrix:
         ) from None
 
 
-def _one_per_row(name: str, array: Labels, rows: int) -> Labels:
+def one_per_row(name: str, array: Labels, rows: int) -> Labels:
     if array.shape not in [(rows,), (rows, 1)]:
         raise InputError(
             f"{name} has shape {array.shape}, but X has {rows} rows. Give one value per row."

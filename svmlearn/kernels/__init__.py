@@ -1,15 +1,10 @@
 """Kernels, and the Gram matrix of a training set."""
 
-from svmlearn.kernels.functions import (
-    RBF,
-    Kernel,
-    KernelLike,
-    Linear,
-    Polynomial,
-    Precomputed,
-    Sigmoid,
-)
-from svmlearn.kernels.gram import Gram, gram_of
+from svmlearn.kernels.base import Kernel, KernelLike, Precomputed, as_kernel
+from svmlearn.kernels.functions import RBF, Linear, Polynomial, Sigmoid
+from svmlearn.kernels.gram import Gram
+from svmlearn.kernels.layouts import LinearGram, gram_of
+from svmlearn.kernels.strings import Mismatch, Spectrum
 
 LINEAR = Linear()
 
@@ -20,8 +15,12 @@ __all__ = [
     "Kernel",
     "KernelLike",
     "Linear",
+    "LinearGram",
+    "Mismatch",
     "Polynomial",
     "Precomputed",
     "Sigmoid",
+    "Spectrum",
+    "as_kernel",
     "gram_of",
 ]

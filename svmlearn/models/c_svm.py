@@ -10,9 +10,10 @@ from svmlearn import validation
 from svmlearn.arrays import Matrix, Vector
 from svmlearn.errors import InputError
 from svmlearn.kernels import LINEAR, KernelLike
-from svmlearn.models.fitting import fit_classifier, labelled
+from svmlearn.models.driver import Driver
+from svmlearn.models.fitting import fit, labelled
 from svmlearn.models.problem import Candidate, Classification
-from svmlearn.models.solution import ClassifierSolution
+from svmlearn.models.solution import ClassifierSolution, KernelSolution
 from svmlearn.smo import BoxQP
 
 
@@ -62,6 +63,8 @@ def c_svm(
     kernel: KernelLike = LINEAR,
     method: str = "smo",
     sample_weight: Any = None,
+    warm_start: KernelSolution | None = None,
+    progress: bool = False,
 ) -> ClassifierSolution:
     """Minimise ½‖w‖² + CΣξ subject to y f ≥ 1 − ξ.
 
@@ -71,4 +74,4 @@ def c_svm(
     if isinstance(C, float) and math.inf == C:
         raise InputError("C is infinite, which forbids slack: use hard_margin.")
     problem = CSVM(*labelled(X, y, kernel, sample_weight), validation.positive("C", C))
-    return fit_classifier(problem, method)
+    return fit(problem, method, ClassifierSolution, Driver(warm_start, progress))

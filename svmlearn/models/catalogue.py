@@ -8,6 +8,7 @@ from svmlearn.models.epsilon_svr import EpsilonSVR, epsilon_svr
 from svmlearn.models.hard_margin import HardMargin, hard_margin
 from svmlearn.models.nu_svm import NuSVM, nu_svm
 from svmlearn.models.nu_svr import NuSVR, nu_svr
+from svmlearn.models.one_class import OneClass, one_class
 from svmlearn.models.problem import Problem
 from svmlearn.models.solution import KernelSolution
 
@@ -17,5 +18,6 @@ MODELS: dict[Callable[..., KernelSolution], type[Problem]] = {
     nu_svm: NuSVM,
     epsilon_svr: EpsilonSVR,
     nu_svr: NuSVR,
+    one_class: OneClass,
     budget_svm: BudgetSVM,
 }

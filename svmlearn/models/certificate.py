@@ -12,7 +12,7 @@ from types import MappingProxyType
 import numpy as np
 
 from svmlearn.arrays import Labels, read_only
-from svmlearn.kernels.spectrum import describe_indefinite
+from svmlearn.kernels.eigenvalues import describe_indefinite
 from svmlearn.models.problem import TOLERANCE, Candidate, Problem
 from svmlearn.models.status import BOUNDED, FREE, ZERO, alpha_unit, row_status
 from svmlearn.tables import Table, Tabular
@@ -124,8 +124,9 @@ def _shared_conditions(problem: Problem, at: Candidate) -> dict[str, float]:
     alpha, f_unit = at.alpha / unit, problem.unit(at.edge)
     balance, surplus = problem.notation
     room_to_spare = np.maximum(at.surplus, 0) if problem.has_slack else at.surplus
+    imbalance = abs(at.dual_coef.sum() - problem.coefficient_sum)
     conditions = {
-        f"stationarity: {balance} = 0": abs(at.dual_coef.sum()) / unit.max(),
+        f"stationarity: {balance} = 0": imbalance / unit.max(),
         "dual feasibility: alpha >= 0": max(-alpha.min(), 0),
         f"complementarity: alpha ({surplus}) = 0": np.max(abs(alpha * room_to_spare) / f_unit),
     }

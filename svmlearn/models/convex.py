@@ -9,8 +9,8 @@ import numpy as np
 
 from svmlearn.arrays import Matrix, Vector
 from svmlearn.errors import SolverError, TooLargeError
-from svmlearn.kernels.spectrum import refuse_indefinite
-from svmlearn.models.problem import Problem, Regression
+from svmlearn.kernels.eigenvalues import refuse_indefinite
+from svmlearn.models.problem import Problem
 
 MOST_ROWS = 1000  # an interior-point solve costs rows³, and takes seconds at this size
 # Clarabel's defaults are too loose for decision values to agree with SMO's to four digits.
@@ -47,8 +47,7 @@ def features_for(problem: Problem) -> Matrix:
 def solve(problem: Problem, method: str, Phi: Matrix, f_unit: float, alpha_unit: float) -> Answer:
     """Solve the primal or the dual in units of f and α, and return the answer in the data's own."""
     rows = problem.gram.rows
-    level = problem.level if isinstance(problem, Regression) else 0
-    y_unit = f_unit if isinstance(problem, Regression) else 1
+    targets, level = problem.cvxpy_targets(f_unit)
     # f is a sum of α·k, so this is the unit of Φ that the other two imply.
     feature_unit = np.sqrt(f_unit / alpha_unit)
     units = {"C": alpha_unit, "epsilon": f_unit}
@@ -56,7 +55,7 @@ def solve(problem: Problem, method: str, Phi: Matrix, f_unit: float, alpha_unit:
     if problem.has_slack:
         data["s"] = problem.s[rows]
     build = problem.primal if method == "primal" else problem.dual
-    programme = build(Phi / feature_unit, (problem.y[rows] - level) / y_unit, **data)
+    programme = build(Phi / feature_unit, **targets, **data)
     _run(programme, problem, method)
 
     value = {variable.name(): variable.value for variable in programme.variables()}
@@ -73,7 +72,8 @@ def solve(problem: Problem, method: str, Phi: Matrix, f_unit: float, alpha_unit:
     w, scores = value["w"] * f_unit / feature_unit, np.zeros(len(problem.y))
     scores[rows] = Phi @ w
     edge = next((float(value[v]) * f_unit for v in ("rho", "epsilon") if v in value), None)
-    return Answer(alpha.ravel(), objective, w, scores, float(value["b"]) * f_unit + level, edge)
+    b = float(value["b"] if "b" in value else -value["rho"]) * f_unit + level
+    return Answer(alpha.ravel(), objective, w, scores, b, edge)
 
 
 def _run(programme: cp.Problem, problem: Problem, method: str) -> None:

@@ -8,10 +8,11 @@ import cvxpy as cp
 from svmlearn import validation
 from svmlearn.arrays import Matrix, Vector
 from svmlearn.kernels import LINEAR, KernelLike
-from svmlearn.models.fitting import fit_regression, measured
+from svmlearn.models.driver import Driver
+from svmlearn.models.fitting import fit, measured
 from svmlearn.models.offsets import Offsets, quantile_interval
 from svmlearn.models.problem import Candidate, Regression
-from svmlearn.models.solution import RegressionSolution
+from svmlearn.models.solution import RegressionSolution, KernelSolution
 from svmlearn.smo import BoxQP
 
 
@@ -73,6 +74,8 @@ def epsilon_svr(
     kernel: KernelLike = LINEAR,
     method: str = "smo",
     sample_weight: Any = None,
+    warm_start: KernelSolution | None = None,
+    progress: bool = False,
 ) -> RegressionSolution:
     """Minimise ½‖w‖² + CΣ(ξ⁺ + ξ⁻) subject to y − f ≤ ε + ξ⁺ and f − y ≤ ε + ξ⁻.
 
@@ -80,4 +83,5 @@ def epsilon_svr(
     `method` is "smo", "primal" or "dual".
     """
     C, epsilon = validation.positive("C", C), validation.non_negative("epsilon", epsilon)
-    return fit_regression(EpsilonSVR(*measured(X, y, kernel, sample_weight), C, epsilon), method)
+    problem = EpsilonSVR(*measured(X, y, kernel, sample_weight), C, epsilon)
+    return fit(problem, method, RegressionSolution, Driver(warm_start, progress))

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from svmlearn import validation
-from svmlearn.arrays import Labels, Vector, read_only
+from svmlearn.arrays import Labels, Samples, Vector, read_only
 from svmlearn.errors import (
     IndefiniteKernelError,
     InputError,
@@ -17,12 +17,13 @@ from svmlearn.errors import (
     NotCertifiedWarning,
     SolverError,
 )
-from svmlearn.kernels import Gram, KernelLike, gram_of
-from svmlearn.kernels.spectrum import describe_indefinite
+from svmlearn.kernels import Gram, KernelLike, as_kernel, gram_of
+from svmlearn.kernels.eigenvalues import describe_indefinite
 from svmlearn.models import convex
 from svmlearn.models.certificate import Certificate, certify
-from svmlearn.models.problem import TOLERANCE, Classification, Problem, Regression
-from svmlearn.models.solution import ClassifierSolution, KernelSolution, RegressionSolution
+from svmlearn.models.driver import Driver
+from svmlearn.models.problem import TOLERANCE, Problem
+from svmlearn.models.solution import KernelSolution
 
 S = TypeVar("S", bound=KernelSolution)
 
@@ -33,45 +34,52 @@ def labelled(
     X: Any, y: Any, kernel: KernelLike, sample_weight: Any
 ) -> tuple[Gram, Vector, Vector, Labels]:
     """Validated data for a classifier."""
-    X = validation.matrix("X", X)
-    s = validation.weights(sample_weight, len(X))
+    X, s = _weighted(X, kernel, sample_weight)
     signs, classes = validation.two_classes(y, s)
     return gram_of(kernel, X, s), signs, s, classes
 
 
 def measured(X: Any, y: Any, kernel: KernelLike, sample_weight: Any) -> tuple[Gram, Vector, Vector]:
     """Validated data for a regression."""
-    X = validation.matrix("X", X)
-    s = validation.weights(sample_weight, len(X))
-    return gram_of(kernel, X, s), validation.vector("y", y, len(X)), s
+    X, s = _weighted(X, kernel, sample_weight)
+    return gram_of(kernel, X, s), validation.vector("y", y, len(s)), s
 
 
-def fit_classifier(problem: Classification, method: str) -> ClassifierSolution:
-    return fit(problem, method, ClassifierSolution)
+def unlabelled(X: Any, kernel: KernelLike, sample_weight: Any) -> tuple[Gram, Vector, Vector]:
+    """Validated data for a one-class model, to which the origin matters."""
+    X, s = _weighted(X, kernel, sample_weight)
+    return gram_of(kernel, X, s, centred=False), read_only(np.ones(len(s))), s
 
 
-def fit_regression(problem: Regression, method: str) -> RegressionSolution:
-    return fit(problem, method, RegressionSolution)
-
-
-def fit(problem: Problem, method: str, kind: type[S]) -> S:
+def fit(problem: Problem, method: str, kind: type[S], driver: Driver | None = None) -> S:
     """Solve by one route, and warn unless the certificate proves the answer optimal."""
     if method not in problem.methods:
         offered = ", ".join(map(repr, problem.methods))
         raise InputError(f"The method of {problem.name} is one of {offered}, not {method!r}.")
-    route = _by_smo if method == "smo" else _by_cvxpy
-    solution, certificate = route(problem, method, kind)
+    if method == "smo":
+        solution, certificate = _by_smo(problem, kind, driver or Driver())
+    else:
+        solution, certificate = _by_cvxpy(problem, method, kind)
     if not certificate.ok:
         message = f"{problem} by method={method!r}: {certificate.verdict}"
         warnings.warn(message, NotCertifiedWarning, stacklevel=_callers_level())
     return solution
 
 
-def _by_smo(problem: Problem, method: str, kind: type[S]) -> tuple[S, Certificate]:
+def _weighted(X: Any, kernel: KernelLike, sample_weight: Any) -> tuple[Samples, Vector]:
+    X = as_kernel(kernel).samples("X", X)
+    return X, validation.weights(sample_weight, X.shape[0])
+
+
+def _by_smo(problem: Problem, kind: type[S], driver: Driver) -> tuple[S, Certificate]:
     eigenvalue = problem.gram.negative_eigenvalue
     try:
-        return _assemble(problem, method, convex.Answer(problem.smo()), kind)
+        return _assemble(problem, "smo", convex.Answer(problem.smo(driver.multipliers)), kind, driver)
     except NoSolutionError:
+        if driver.run.exhausted:
+            raise SolverError(
+                f"SMO found no margin for {problem} within {driver.run.steps} steps. Allow more."
+            ) from None
         if eigenvalue is None:
             raise
     # Without a feature space, talk of hulls and overlap would blame the data for the kernel.
@@ -97,12 +105,10 @@ def _by_cvxpy(problem: Problem, method: str, kind: type[S]) -> tuple[S, Certific
 
 
 def _assemble(
-    problem: Problem, method: str, answer: convex.Answer, kind: type[S]
+    problem: Problem, method: str, answer: convex.Answer, kind: type[S], driver: Driver | None = None
 ) -> tuple[S, Certificate]:
-    alpha = answer.alpha
-    if isinstance(problem, Regression):  # What α⁺ and α⁻ have in common does nothing for f.
-        alpha = np.maximum(problem.sign * problem.dual_coef(alpha)[problem.rows], 0)
-    scores, round_off = problem.scores(alpha)
+    alpha = problem.multipliers(problem.dual_coef(answer.alpha))
+    scores, round_off = driver.scores(problem, alpha) if driver else problem.scores(alpha)
     own_scores = scores if answer.scores is None else answer.scores
     problem.require_usable(own_scores, round_off)
 
@@ -116,13 +122,13 @@ def _assemble(
     at = problem.candidate(read_only(alpha), offsets.b, max(offsets.edge, 0), scores, round_off)
     objective = float(problem.dual_value(at)) if answer.objective is None else answer.objective
     solution = kind(objective, method, problem, at, offsets.b_interval, answer.w)
-    return solution, certify(problem, at)
+    return solution, certify(problem, at, max(TOLERANCE, driver.early_stop(problem) if driver else 0))
 
 
 def _callers_level() -> int:
     """The stack level at which a warning points to the user's line rather than to ours."""
-    package = Path(__file__).parent
+    ours = (Path(__file__).parent, Path(__file__).parents[1] / "estimators")
     frame, level = inspect.currentframe(), 0
-    while frame and Path(frame.f_code.co_filename).parent == package:
+    while frame and Path(frame.f_code.co_filename).parent in ours:
         frame, level = frame.f_back, level + 1
     return level

@@ -9,10 +9,11 @@ import numpy as np
 from svmlearn.arrays import Matrix, Vector
 from svmlearn.errors import NoSolutionError
 from svmlearn.kernels import LINEAR, KernelLike
-from svmlearn.models.fitting import fit_classifier, labelled
+from svmlearn.models.driver import Driver
+from svmlearn.models.fitting import fit, labelled
 from svmlearn.models.overlap import classes_overlap
-from svmlearn.models.problem import Candidate, Classification
-from svmlearn.models.solution import ClassifierSolution
+from svmlearn.models.problem import Candidate, Classification, Solver
+from svmlearn.models.solution import ClassifierSolution, KernelSolution
 from svmlearn.smo import BoxQP
 
 
@@ -44,8 +45,8 @@ class HardMargin(Classification):
         # The closest points of the two convex hulls. Unlike the dual, this is never unbounded.
         return BoxQP.two_sided(np.zeros(len(self.y)), self.sign, self.s, mass=1)
 
-    def smo(self) -> Vector:
-        weights = super().smo()
+    def smo(self, solve: Solver) -> Vector:
+        weights = solve(self)
         scores, round_off = self.scores(weights)
         self.require_usable(scores, round_off)
         distance2 = (self.y * weights) @ scores
@@ -81,11 +82,14 @@ class HardMargin(Classification):
 
 
 def hard_margin(
-    X: Any, y: Any, *, kernel: KernelLike = LINEAR, method: str = "smo"
+    X: Any, y: Any, *, kernel: KernelLike = LINEAR, method: str = "smo",
+    warm_start: KernelSolution | None = None,
+    progress: bool = False,
 ) -> ClassifierSolution:
     """Minimise ½‖w‖² subject to y f ≥ 1. Raises if the classes are not separable.
 
     X has a row per sample; y holds any two labels, of which the larger is +1.
     `method` is "smo", "primal" or "dual".
     """
-    return fit_classifier(HardMargin(*labelled(X, y, kernel, None)), method)
+    problem = HardMargin(*labelled(X, y, kernel, None))
+    return fit(problem, method, ClassifierSolution, Driver(warm_start, progress))

@@ -10,11 +10,12 @@ from svmlearn import validation
 from svmlearn.arrays import EPS, Matrix, Vector
 from svmlearn.errors import NoSolutionError
 from svmlearn.kernels import LINEAR, KernelLike
-from svmlearn.models.fitting import fit_classifier, labelled
+from svmlearn.models.driver import Driver
+from svmlearn.models.fitting import fit, labelled
 from svmlearn.models.offsets import Offsets, quantile_interval
 from svmlearn.models.overlap import MOST_ROWS, nu_max, nu_min, round_down, round_up
 from svmlearn.models.problem import Candidate, Classification
-from svmlearn.models.solution import ClassifierSolution
+from svmlearn.models.solution import ClassifierSolution, KernelSolution
 from svmlearn.smo import BoxQP
 
 
@@ -85,6 +86,10 @@ class NuSVM(Classification):
     def in_libsvm_terms(self, at: Candidate) -> tuple[dict[str, float], float]:
         return self.parameters, 1 / at.edge
 
+    def from_libsvm(self, dual_coef: Vector, b: float) -> tuple[float, float | None]:
+        rho = self.nu / abs(dual_coef).sum()
+        return 1 / rho, rho
+
     def first_units(self) -> tuple[float, float]:
         return self.gram.largest, 1.0
 
@@ -131,6 +136,8 @@ def nu_svm(
     kernel: KernelLike = LINEAR,
     method: str = "smo",
     sample_weight: Any = None,
+    warm_start: KernelSolution | None = None,
+    progress: bool = False,
 ) -> ClassifierSolution:
     """Minimise ½‖w‖² − νρ + Σξ/l subject to y f ≥ ρ − ξ and ρ ≥ 0.
 
@@ -139,4 +146,4 @@ def nu_svm(
     values are these divided by ρ. `method` is "smo", "primal" or "dual".
     """
     problem = NuSVM(*labelled(X, y, kernel, sample_weight), validation.positive("nu", nu))
-    return fit_classifier(problem, method)
+    return fit(problem, method, ClassifierSolution, Driver(warm_start, progress))

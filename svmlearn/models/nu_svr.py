@@ -10,10 +10,11 @@ from svmlearn import validation
 from svmlearn.arrays import Matrix, Vector
 from svmlearn.kernels import LINEAR, KernelLike
 from svmlearn.models.epsilon_svr import EpsilonSVR
-from svmlearn.models.fitting import fit_regression, measured
+from svmlearn.models.driver import Driver
+from svmlearn.models.fitting import fit, measured
 from svmlearn.models.offsets import Offsets, quantile_interval
-from svmlearn.models.problem import Candidate, Regression
-from svmlearn.models.solution import RegressionSolution
+from svmlearn.models.problem import Candidate, Regression, Solver
+from svmlearn.models.solution import RegressionSolution, KernelSolution
 from svmlearn.smo import BoxQP
 
 
@@ -54,14 +55,14 @@ class NuSVR(Regression):
         targets = (self.y - self.level)[self.rows]
         return BoxQP.two_sided(targets, self.sign, self.cap(), self.C * self.nu / 2)
 
-    def smo(self) -> Vector:
+    def smo(self, solve: Solver) -> Vector:
         # With ε = 0 this is ε-SVR, which spares μ the digits that padding α⁺ and α⁻ would cost.
         closed_tube = EpsilonSVR(self.gram, self.y, self.s, self.C / self.n, epsilon=0)
         if self.nu >= 1:
-            return closed_tube.smo()
-        alpha = super().smo()
+            return solve(closed_tube)
+        alpha = solve(self)
         if np.minimum(*np.split(alpha, 2)).any():  # A row is on both edges.
-            closed = closed_tube.smo()
+            closed = solve(closed_tube)
             if abs(self.dual_coef(closed)).sum() <= self.C * self.nu:
                 return closed
         return alpha
@@ -105,6 +106,8 @@ def nu_svr(
     kernel: KernelLike = LINEAR,
     method: str = "smo",
     sample_weight: Any = None,
+    warm_start: KernelSolution | None = None,
+    progress: bool = False,
 ) -> RegressionSolution:
     """Minimise ½‖w‖² + C(νε + Σ(ξ⁺ + ξ⁻)/l) over w, b and the tube's half-width ε ≥ 0.
 
@@ -112,4 +115,5 @@ def nu_svr(
     scikit-learn's, and C = 1 underfits badly. `method` is "smo", "primal" or "dual".
     """
     C, nu = validation.positive("C", C), validation.positive("nu", nu)
-    return fit_regression(NuSVR(*measured(X, y, kernel, sample_weight), C, nu), method)
+    problem = NuSVR(*measured(X, y, kernel, sample_weight), C, nu)
+    return fit(problem, method, RegressionSolution, Driver(warm_start, progress))

@@ -5,6 +5,7 @@ from decimal import ROUND_CEILING, ROUND_FLOOR, Context
 import numpy as np
 from scipy.linalg import orth
 from scipy.optimize import linprog
+from scipy.sparse import issparse
 
 from svmlearn.kernels import RBF, Linear
 from svmlearn.models.problem import Classification
@@ -22,6 +23,8 @@ def nu_min(problem: Classification) -> float | None:
     """The largest Σα with 0 ≤ α ≤ 1/l, yᵀα = 0 and w = 0; None where that is too costly to find."""
     gram = problem.gram
     y, s = problem.y[gram.rows], problem.s[gram.rows]
+    if issparse(gram.X):  # It stayed sparse because it is very large.
+        return None
     if isinstance(gram.kernel, RBF):
         # Distinct points have independent features, so only copies of one point can cancel.
         _, copy_of = np.unique(gram.X[gram.rows], axis=0, return_inverse=True)

@@ -16,7 +16,9 @@ import numpy as np
 from svmlearn.arrays import Indices, Labels, Vector, sum_by_row
 from svmlearn.kernels import Gram
 from svmlearn.models.offsets import Offsets, quantile_interval
-from svmlearn.smo import BoxQP, solve
+from svmlearn.smo import BoxQP
+
+Solver = Callable[["Problem"], Vector]  # finds the multipliers of a problem's `box_qp`
 
 TOLERANCE = 1e-6  # of every certificate: well above round-off, well below anything visible
 
@@ -49,6 +51,7 @@ class Problem(ABC):
     notation: ClassVar[tuple[str, str]]  # how a certificate writes Σ dual_coef and a constraint
     methods: ClassVar[tuple[str, ...]] = ("primal", "dual", "smo")
     has_slack: ClassVar[bool] = True
+    coefficient_sum: ClassVar[float] = 0  # what stationarity in the offset asks of Σ dual_coef
 
     @property
     def parameters(self) -> dict[str, float]:
@@ -96,9 +99,13 @@ class Problem(ABC):
         """The dual in the form that SMO solves."""
         raise NotImplementedError(f"{self.name} has no SMO route")
 
-    def smo(self) -> Vector:
+    def smo(self, solve: Solver) -> Vector:
         """The optimal multipliers, by SMO."""
-        return abs(solve(self.box_qp(), self.gram, self.rows))
+        return solve(self)
+
+    def unit_of_pull(self, levels: Vector) -> float:
+        """What a tolerance on SMO's violation is relative to: never more than LIBSVM's 1."""
+        return min(self.unit(1.0), 1.0)
 
     def own_conditions(self, at: Candidate) -> dict[str, float]:
         """Scaled residuals of the KKT conditions that only this formulation has."""
@@ -107,6 +114,14 @@ class Problem(ABC):
     def in_libsvm_terms(self, at: Candidate) -> tuple[dict[str, float], float]:
         """The parameters that pose this problem to LIBSVM, and its f divided by ours."""
         return self.parameters, 1.0
+
+    def from_libsvm(self, dual_coef: Vector, b: float) -> tuple[float, float | None]:
+        """For an answer of LIBSVM's: its f divided by ours, and its edge if that is known."""
+        return 1.0, None
+
+    def cvxpy_targets(self, f_unit: float) -> tuple[dict[str, Vector], float]:
+        """y as the argument of `primal` and `dual`, and what was taken off it."""
+        return {"y": self.y[self.gram.rows]}, 0
 
     def first_units(self) -> tuple[float, float]:
         """A guess at the sizes of f and of α, by which the problem is scaled for cvxpy."""
@@ -135,6 +150,10 @@ class Problem(ABC):
     def dual_coef(self, alpha: Vector) -> Vector:
         """The coefficient of each row in w."""
         return sum_by_row(self.rows, self.sign * alpha)
+
+    def multipliers(self, dual_coef: Vector) -> Vector:
+        """The multipliers that give these coefficients."""
+        return self.sign * dual_coef
 
     def scores(self, alpha: Vector) -> tuple[Vector, Vector]:
         """w·Φ(x) at each row for these multipliers, and its round-off."""
@@ -179,6 +198,10 @@ class Classification(Problem):
     def unit(self, edge: float) -> float:
         return abs(edge) or self.gram.largest
 
+    def unit_of_pull(self, levels: Vector) -> float:
+        # With a group for each class, the levels are those of the margin's two edges.
+        return abs(levels[0] - levels[1]) / 2 if len(levels) == 2 else 1.0
+
     def offsets(self, scores: Vector) -> Offsets:
         positives = self.s[self.y > 0].sum()
         return Offsets.with_fixed_edge(quantile_interval(self.y - scores, self.s, positives), 1.0)
@@ -206,6 +229,13 @@ class Regression(Problem):
 
     def surplus(self, f: Vector, edge: float) -> Vector:
         return edge + self.sign * (f - self.y)[self.rows]
+
+    def multipliers(self, dual_coef: Vector) -> Vector:
+        # What α⁺ and α⁻ have in common does nothing for f, so one of them is taken to be zero.
+        return np.maximum(self.sign * dual_coef[self.rows], 0)
+
+    def cvxpy_targets(self, f_unit: float) -> tuple[dict[str, Vector], float]:
+        return {"y": (self.y[self.gram.rows] - self.level) / f_unit}, self.level
 
     def unit(self, edge: float) -> float:
         return float(np.ptp(self.y[self.gram.rows]) / 2 or abs(self.level) or 1)

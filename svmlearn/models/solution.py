@@ -8,10 +8,9 @@ from typing import Any
 import numpy as np
 
 from svmlearn import validation
-from svmlearn.arrays import Indices, Labels, Matrix, Vector, read_only
+from svmlearn.arrays import Indices, Labels, Samples, Vector, read_only
 from svmlearn.errors import InputError
-from svmlearn.kernels import Kernel
-from svmlearn.kernels.gram import LinearGram
+from svmlearn.kernels import Kernel, LinearGram
 from svmlearn.models.certificate import Certificate, certify
 from svmlearn.models.offsets import Interval
 from svmlearn.models.problem import TOLERANCE, Candidate, Classification, Problem
@@ -49,7 +48,7 @@ class KernelSolution(Solution):
     primal_w: Vector | None
 
     @property
-    def X(self) -> Matrix:
+    def X(self) -> Samples:
         """The training samples."""
         return self.problem.gram.X
 
@@ -117,18 +116,15 @@ class KernelSolution(Solution):
                 f"{self.problem.name} has no {min(unknown)} to replace: give "
                 f"{', '.join(multipliers)}, b or {edge_name}."
             )
-        at, rows = self.at, len(self.X)
+        alpha, b, edge, rows = self.at.alpha, self.at.b, self.at.edge, len(self.dual_coef)
         if replaced:
-            value = {
-                name: getattr(self, name) for name in (*multipliers, "b", edge_name)
-            } | replaced
+            value = {name: getattr(self, name) for name in (*multipliers, "b", edge_name)}
+            value |= replaced
             alpha = np.concatenate([validation.vector(n, value[n], rows) for n in multipliers])
-            b = validation.number("b", value["b"])
-            b += self._shift(
-                self.problem.dual_coef(alpha) if replaced.keys() & multipliers else None
-            )
+            coef = self.problem.dual_coef(alpha) if replaced.keys() & multipliers else None
+            b = validation.number("b", value["b"]) + self._shift(coef)
             edge = validation.number(edge_name, value[edge_name])
-            at = self.problem.candidate(alpha, b, edge, *self.problem.scores(alpha))
+        at = self.problem.candidate(alpha, b, edge, *self.problem.scores(alpha))
         return certify(self.problem, at, validation.positive("tol", tol))
 
     def table(self) -> Table:
@@ -139,7 +135,7 @@ class KernelSolution(Solution):
             ("objective", f"{self.objective:.8g}"),
             ("b", f"{self.b:.6g}{choice}"),
             *((name, f"{value:.6g}") for name, value in self._summary().items()),
-            ("support vectors", f"{len(self.support)} of {len(self.X)} ({support})"),
+            ("support vectors", f"{len(self.support)} of {len(self.dual_coef)} ({support})"),
         ]
         if hasattr(self, "w"):
             shown = np.array2string(self.w, formatter={"all": "{:.6g}".format}, threshold=6)
@@ -200,12 +196,12 @@ class RegressionSolution(KernelSolution):
     @property
     def alpha_plus(self) -> Vector:
         """The multipliers of the samples on or above the tube's upper edge."""
-        return self.at.alpha[: len(self.X)]
+        return self.at.alpha[: len(self.dual_coef)]
 
     @property
     def alpha_minus(self) -> Vector:
         """The multipliers of the samples on or below its lower edge."""
-        return self.at.alpha[len(self.X) :]
+        return self.at.alpha[len(self.dual_coef) :]
 
     @property
     def epsilon(self) -> float:

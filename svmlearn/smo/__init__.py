@@ -2,5 +2,6 @@
 
 from svmlearn.smo.engine import solve
 from svmlearn.smo.problem import BoxQP
+from svmlearn.smo.run import Run
 
-__all__ = ["BoxQP", "solve"]
+__all__ = ["BoxQP", "Run", "solve"]

@@ -6,6 +6,7 @@ from svmlearn.arrays import Matrix, Vector
 from svmlearn.smo.finish import finish
 from svmlearn.smo.pairs import pull_and_noise, update_pairs, violation
 from svmlearn.smo.problem import BoxQP
+from svmlearn.smo.run import Run
 
 PAIR_REDUCTION = 1e-3  # pair steps only have to find the free variables; Newton does the rest
 PATIENCE = 12  # rounds without a new best, after which round-off is taken to have won
@@ -33,7 +34,7 @@ class Progress:
         return self.idle >= PATIENCE
 
 
-def solve_dense(qp: BoxQP, K: Matrix, tolerance: float = 0) -> Vector:
+def solve_dense(qp: BoxQP, K: Matrix, run: Run, tolerance: float = 0) -> Vector:
     """The β at which no pair violates optimality by more than round-off plus `tolerance`."""
     beta, progress, box = qp.start.copy(), Progress(), (qp.low, qp.high, qp.group)
     effort = 2 * K.size
@@ -41,11 +42,13 @@ def solve_dense(qp: BoxQP, K: Matrix, tolerance: float = 0) -> Vector:
         # Recomputed every round, so that errors in the running updates cannot pile up.
         pull, noise = pull_and_noise(K, qp.t, beta)
         worst = violation(beta, pull, noise, *box)
-        if worst <= tolerance or progress.stalled(qp, beta, pull, noise, worst):
+        if worst <= tolerance or run.exhausted or progress.stalled(qp, beta, pull, noise, worst):
             return beta
         target = max(PAIR_REDUCTION * worst, tolerance)
-        settled = update_pairs(K, beta, pull, noise, *box, target, effort // len(beta))
-        if settled and target == tolerance:
+        allowed = int(min(effort // len(beta), run.most_steps - run.steps))
+        taken = update_pairs(K, beta, pull, noise, *box, target, allowed)
+        run.steps, settled = run.steps + taken, taken < allowed
+        if run.exhausted or (settled and target == tolerance):
             return beta
         # Neither method may waste much more time than the other has had.
         free = qp.free(beta)

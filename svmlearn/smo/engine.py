@@ -6,7 +6,10 @@ from svmlearn.arrays import EPS, Indices, Vector, sum_by_row
 from svmlearn.smo.dense import Progress, solve_dense
 from svmlearn.smo.pairs import violation
 from svmlearn.smo.problem import BoxQP, LazyMatrix
+from svmlearn.smo.run import Run
 from svmlearn.threads import single_threaded_blas
+import time
+TRACE=False
 
 DENSE_VARIABLES = 700  # up to here, the whole matrix is cheaper than choosing blocks
 NEWCOMERS = 512  # the least number of violators that join the free variables in a block
@@ -15,38 +18,43 @@ BLOCK_REDUCTION = 0.1  # while many others are still to move, solving a block fi
 RELATIVE_VIOLATION = 1e-10  # where to stop if the free variables do not fit in one block
 
 
-def solve(qp: BoxQP, K: LazyMatrix, rows: Indices) -> Vector:
-    """The optimal β. Variable j belongs to row `rows[j]` of K; several may share a row.
-
-    No stopping rule has an absolute tolerance, so the scale of the problem does not matter.
-    """
+def solve(qp, K, rows, run):
     with single_threaded_blas():
         if len(rows) <= DENSE_VARIABLES:
-            beta = solve_dense(qp, K.block(rows))
-        else:
-            beta = _solve_in_blocks(qp, K, rows)
-    return _snap_to_bounds(qp, beta)
+            return _snap_to_bounds(qp, solve_dense(qp, K.block(rows), run)), None, None
+        beta, pull, noise = _solve_in_blocks(qp, K, rows, run)
+    product, round_off = np.empty((2, rows.max() + 1))
+    product[rows], round_off[rows] = qp.t - pull, noise
+    return _snap_to_bounds(qp, beta), product, round_off
 
 
-def _solve_in_blocks(qp: BoxQP, K: LazyMatrix, rows: Indices) -> Vector:
+def _solve_in_blocks(qp, K, rows, run):
     beta, pull, noise = np.zeros(len(rows)), qp.t.copy(), EPS * abs(qp.t)
     moved, progress = qp.start, Progress()
     while True:
+        t0=time.perf_counter()
         change, growth = sum_by_row(rows, moved - beta), sum_by_row(rows, abs(moved) - abs(beta))
         product, round_off = K.times_with_round_off(change, growth)
         beta, pull, noise = moved.copy(), pull - product[rows], abs(noise + round_off[rows])
-
+        t1=time.perf_counter()
         worst = violation(beta, pull, noise, qp.low, qp.high, qp.group)
         objective = qp.objective(beta, pull)
         small = beta.any() and worst * abs(beta).sum() <= RELATIVE_VIOLATION * abs(objective)
+        free = (qp.low < beta) & (beta < qp.high)
+        if free.any() and run.tol:
+            lv=[np.median(pull[free&(qp.group==g)]) for g in range(qp.group.max()+1)]
+            small |= worst<=run.tol*run.unit(lv)
         if worst == 0 or small or progress.stalled(qp, beta, pull, noise, worst):
-            return beta
+            return beta, pull, noise
 
         chosen, complete = _choose_block(qp, beta, pull)
+        t2=time.perf_counter()
         block = K.block(rows[chosen])
+        t3=time.perf_counter(); s0=run.steps
         tolerance = 0 if complete else BLOCK_REDUCTION * worst
         moved = beta.copy()
-        moved[chosen] = solve_dense(qp.part(chosen, block, beta, pull), block, tolerance)
+        moved[chosen] = solve_dense(qp.part(chosen, block, beta, pull), block, run, tolerance)
+        if TRACE: print(f"chg {np.count_nonzero(change)} upd {1e3*(t1-t0):.0f} | worst {worst:.1e} sv {np.count_nonzero(beta)} free {free.sum()} sel {1e3*(t2-t1):.0f} m {len(chosen)} blk {1e3*(t3-t2):.0f} in {1e3*(time.perf_counter()-t3):.0f} steps {run.steps-s0} {complete}")
         del block  # Freed before the next one is made.
 
 

@@ -51,8 +51,8 @@ def update_pairs(
     group: Indices,
     tolerance: float,
     steps: int,
-) -> bool:
-    """Take up to `steps` pair steps in place. True once no pair violates by over `tolerance`."""
+) -> int:
+    """Take pair steps in place, and count them: under `steps` once all are within `tolerance`."""
     n, groups = len(beta), group.max() + 1
     diagonal, merit = np.empty(n), np.empty(n)
     to_rise, to_fall = np.full((groups, n), BARRED), np.full((groups, n), BARRED)
@@ -81,7 +81,7 @@ def update_pairs(
         j = _argmax(merit)
         satisfied = satisfied + 1 if merit[j] < 0 else 0
         if satisfied == groups:
-            return True
+            return turn
         if satisfied:
             continue
 
@@ -93,7 +93,7 @@ def update_pairs(
         set_handicaps(j)
         for k in range(n):
             pull[k] -= step * (K_i[k] - K_j[k])
-    return False
+    return steps
 
 
 @njit(cache=True, inline="always")

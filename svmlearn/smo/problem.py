@@ -7,7 +7,7 @@ group one variable can rise only if another falls, so β is optimal when no vari
 is pulled harder than one that can fall.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol, Self
 
 import numpy as np
@@ -19,7 +19,9 @@ class LazyMatrix(Protocol):
     """A symmetric matrix that may be too large to store."""
 
     def block(self, rows: Indices) -> Matrix: ...
-    def times_with_round_off(self, coef: Vector, size: Vector) -> tuple[Vector, Vector]: ...
+    def times_with_round_off(
+        self, coef: Vector, size: Vector, rows: Indices
+    ) -> tuple[Vector, Vector]: ...
 
 
 @dataclass(frozen=True)
@@ -39,15 +41,29 @@ class BoxQP:
         return cls(t, low, high, np.zeros(len(t), dtype=np.intp), np.zeros(len(t)))
 
     @classmethod
+    def one_sided(cls, t: Vector, cap: Vector, mass: float) -> Self:
+        """0 ≤ β ≤ cap, in one group that sums to `mass`."""
+        box = cls.balanced(t, np.ones(len(t)), cap)
+        return replace(box, start=_poured(mass, cap, np.argsort(-t, kind="stable")))
+
+    @classmethod
     def two_sided(cls, t: Vector, sign: Vector, cap: Vector, mass: float) -> Self:
         """The same box, but the α of each sign form a group that sums to `mass`."""
         box, start = cls.balanced(t, sign, cap), np.zeros(len(t))
         for side in (-1, 1):
             members = np.flatnonzero(sign == side)
-            members = members[np.argsort(-side * t[members], kind="stable")]
-            filled_before = np.cumsum(cap[members]) - cap[members]
-            start[members] = side * np.clip(mass - filled_before, 0, cap[members])
+            start += side * _poured(mass, cap, members[np.argsort(-side * t[members], kind="stable")])
         return cls(t, box.low, box.high, (sign > 0).astype(np.intp), start)
+
+    def starting_near(self, guess: Vector, eagerness: Vector) -> Self:
+        """The same problem from a start near `guess`. The most eager to rise restore the sums."""
+        start = np.clip(guess, self.low, self.high)
+        for group in range(self.group.max() + 1):
+            members = np.flatnonzero(self.group == group)
+            lack = (self.start - start)[members].sum()
+            side, room = (1, self.high - start) if lack > 0 else (-1, start - self.low)
+            start += side * _poured(abs(lack), room, members[np.argsort(-side * eagerness[members])])
+        return replace(self, start=np.clip(start, self.low, self.high))
 
     def free(self, beta: Vector) -> Indices:
         """The variables strictly inside their box."""
@@ -61,3 +77,10 @@ class BoxQP:
         """The problem in the chosen variables, whose matrix is K, with the others held still."""
         t = pull[chosen] + K @ beta[chosen]
         return BoxQP(t, self.low[chosen], self.high[chosen], self.group[chosen], beta[chosen])
+
+
+def _poured(mass: float, room: Vector, order: Indices) -> Vector:
+    """Fill the room of these variables, one after another, until the mass is used up."""
+    amounts = np.zeros(len(room))
+    amounts[order] = np.clip(mass - (np.cumsum(room[order]) - room[order]), 0, room[order])
+    return amounts

@@ -10,7 +10,7 @@ from svmlearn import validation
 from svmlearn.arrays import Matrix, Vector
 from svmlearn.errors import InputError, NoSolutionError, TooLargeError
 from svmlearn.kernels import LINEAR, KernelLike, gram_of
-from svmlearn.kernels.spectrum import refuse_indefinite
+from svmlearn.kernels.eigenvalues import refuse_indefinite
 from svmlearn.models.hard_margin import hard_margin
 from svmlearn.smo import BoxQP, solve
 

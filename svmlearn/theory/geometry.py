@@ -8,6 +8,7 @@ from svmlearn import validation
 from svmlearn.arrays import EPS, Matrix, Vector
 from svmlearn.errors import InputError, NoSolutionError
 from svmlearn.kernels import LINEAR, KernelLike
+from svmlearn.models.driver import Driver
 from svmlearn.models.fitting import labelled
 from svmlearn.models.hard_margin import HardMargin, hard_margin
 from svmlearn.models.nu_svm import nu_svm
@@ -16,7 +17,7 @@ from svmlearn.models.nu_svm import nu_svm
 def is_separable(X: Any, y: Any, *, kernel: KernelLike = LINEAR) -> bool:
     """Whether a hyperplane in feature space separates the classes, to working precision."""
     try:
-        HardMargin(*labelled(X, y, kernel, None)).smo()
+        HardMargin(*labelled(X, y, kernel, None)).smo(Driver().multipliers)
     except NoSolutionError:
         return False
     return True

@@ -7,7 +7,7 @@ import numpy as np
 
 from svmlearn.errors import InputError, TooLargeError
 from svmlearn.kernels import LINEAR, KernelLike
-from svmlearn.kernels.spectrum import refuse_indefinite
+from svmlearn.kernels.eigenvalues import refuse_indefinite
 from svmlearn.models.fitting import labelled
 from svmlearn.models.hard_margin import HardMargin
 from svmlearn.models.overlap import MOST_ROWS, nu_max, nu_min
@@ -38,10 +38,10 @@ class NuProperty(Tabular):
 
 
 def nu_property(fit: KernelSolution) -> NuProperty:
-    """Count the errors and the support vectors of a ν-SVM or ν-SVR fit."""
+    """Count the errors and the support vectors of a ν-SVM, ν-SVR or one-class fit."""
     problem = fit.problem
     if "nu" not in problem.parameters:
-        raise InputError(f"nu_property needs a fit by nu_svm or nu_svr, not by {problem.name}.")
+        raise InputError(f"nu_property needs a fit by nu_svm, nu_svr or one_class, not by {problem.name}.")
     # A row on the edge is no error, though a solver may leave it a hair to the wrong side.
     hair = TOLERANCE * problem.unit(fit.at.edge)
     return NuProperty(

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from svmlearn.arrays import EPS, Matrix
 from svmlearn.errors import IndefiniteKernelError, InputError
-from svmlearn.kernels.functions import Kernel
+from svmlearn.kernels.base import Kernel
 
 CHECKED_ROWS = 1000  # eigenvalues cost rows³, so larger sets are checked on a sample
 STORAGE_ERROR = 1e-6  # relative to the largest; lets through a valid K that was kept in float32

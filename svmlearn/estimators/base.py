@@ -1,0 +1,128 @@
+"""What the five estimators share: reading X, running the fits and laying out the result."""
+
+import warnings
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from scipy.sparse import csr_array, issparse
+from sklearn.base import BaseEstimator
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.utils import Tags
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from svmlearn import validation
+from svmlearn.arrays import Indices, Matrix, Samples, Vector, read_only
+from svmlearn.errors import InputError
+from svmlearn.estimators.arguments import driver_of, gamma_of, kernel_of
+from svmlearn.estimators.machine import Machine
+from svmlearn.kernels import Kernel, Linear, Precomputed, as_kernel
+from svmlearn.models.fitting import fit
+from svmlearn.models.problem import Problem
+from svmlearn.models.solution import KernelSolution
+
+
+class KernelEstimator(BaseEstimator, ABC):
+    """Reads samples as its `kernel` argument needs them."""
+
+    kernel: Any
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.pairwise = self._precomputed
+        tags.input_tags.sparse = not self._precomputed
+        return tags
+
+    def _keep(self, arguments: dict[str, Any]) -> None:
+        """Store a constructor's arguments untouched, as scikit-learn requires."""
+        vars(self).update({name: value for name, value in arguments.items() if name != "self"})
+
+    @property
+    def _precomputed(self) -> bool:
+        return self.kernel == "precomputed" or isinstance(self.kernel, Precomputed)
+
+    def _samples(self, X: Any, *, reset: bool) -> Samples:
+        if not reset:
+            check_is_fitted(self)
+        if callable(self.kernel) and not self._precomputed:
+            return as_kernel(self.kernel).samples("X", X)
+        sparse = False if self._precomputed else "csr"
+        X = validate_data(self, X, accept_sparse=sparse, dtype=np.float64, reset=reset)
+        return validation.table("X", X) if issparse(X) else X
+
+
+class BaseSVM(KernelEstimator):
+    """A subclass says how its arguments pose a problem, in the lectures' scaling."""
+
+    method: str
+    warm_start: bool
+
+    _libsvm_type: str
+    _solution: type[KernelSolution]
+
+    @staticmethod
+    @abstractmethod
+    def _problem(model: Any, X: Samples, y: Any, kernel: Kernel, s: Vector) -> Problem:
+        """`model` has our arguments, but may be scikit-learn's estimator of the same name."""
+
+    @property
+    def coef_(self) -> Matrix:
+        """w, with a row for each pair of classes. Only the linear kernel has one."""
+        check_is_fitted(self)
+        if not isinstance(self._machine.kernel, Linear):
+            raise AttributeError("coef_ is only available when using a linear kernel")
+        return read_only(self._outward * self._machine.normals)
+
+    @property
+    def _outward(self) -> int:
+        """With two classes, scikit-learn turns LIBSVM's f round so that the larger is positive."""
+        return -1 if len(self._machine.counts) == 2 else 1
+
+    def _prepare(self, X: Any, sample_weight: Any) -> tuple[Samples, Vector, Kernel]:
+        self._sparse = issparse(X) and not callable(self.kernel)
+        X = self._samples(X, reset=True)
+        if self._precomputed and X.shape[0] != X.shape[1]:
+            raise InputError(f"A precomputed X must be a square matrix, not of shape {X.shape}.")
+        s = validation.weights(sample_weight, X.shape[0])
+        self._gamma, self.shape_fit_ = gamma_of(self, X, s), X.shape
+        return X, s, kernel_of(self, self._gamma)
+
+    def _solve(self, problems: Iterable[Problem]) -> Indices:
+        """Set `solutions_`, and return the steps that each took."""
+        earlier = iter(getattr(self, "solutions_", ()) if self.warm_start else ())
+        solutions, runs = [], []
+        for problem in problems:
+            last = next(earlier, None)
+            same_rows = last is not None and len(last.dual_coef) == len(problem.y)
+            driver = driver_of(self, last if same_rows else None)
+            solutions.append(fit(problem, self.method, self._solution, driver))
+            runs.append(driver.run)
+        self.solutions_, self.fit_status_ = tuple(solutions), int(any(r.exhausted for r in runs))
+        if self.fit_status_:
+            message = f"The solver stopped early, at max_iter={runs[0].most_steps}."
+            warnings.warn(message, ConvergenceWarning, stacklevel=3)
+        return np.array([max(run.steps, 1) for run in runs])
+
+    def _lay_out(
+        self, X: Samples, support: Indices, counts: Any, dual_coef: Matrix, intercept: Vector
+    ) -> None:
+        problem = self.solutions_[0].problem
+        vectors = support if self._precomputed else X[support]
+        self._machine: Machine = Machine(
+            problem.gram.kernel,
+            vectors,
+            np.asarray(counts),
+            dual_coef,
+            intercept,
+            balanced=problem.coefficient_sum == 0,
+        )
+        self.support_, self.n_support_ = support.astype(np.int32), np.array(counts, np.int32)
+        self.support_vectors_ = np.empty((0, 0)) if self._precomputed else vectors
+        self.dual_coef_, self.intercept_ = self._outward * dual_coef, self._outward * intercept
+        if self._sparse:
+            self.support_vectors_, self.dual_coef_ = csr_array(vectors), csr_array(self.dual_coef_)
+
+    def _values(self, X: Any) -> Matrix:
+        X = self._samples(X, reset=False)
+        return self._machine.decision_values(X)

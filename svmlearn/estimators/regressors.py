@@ -1,0 +1,102 @@
+"""SVR and NuSVR."""
+
+import warnings
+from typing import Any, Self
+
+import numpy as np
+from sklearn.base import RegressorMixin
+from sklearn.utils.validation import column_or_1d
+
+from svmlearn import validation
+from svmlearn.arrays import Samples, Vector
+from svmlearn.estimators.base import BaseSVM
+from svmlearn.kernels import Kernel
+from svmlearn.models.epsilon_svr import EpsilonSVR
+from svmlearn.models.fitting import measured
+from svmlearn.models.nu_svr import NuSVR as NuSVRProblem
+from svmlearn.models.problem import Problem
+from svmlearn.models.solution import RegressionSolution
+
+
+class Regressor(RegressorMixin, BaseSVM):
+    _solution = RegressionSolution
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        """Fit the one problem."""
+        X, s, kernel = self._prepare(X, sample_weight)
+        problem = self._problem(self, X, column_or_1d(y, warn=True), kernel, s)
+        self.n_iter_ = self._solve([problem]).item()
+        (fit,) = self.solutions_
+        support = fit.support
+        if len(support) == 0 and fit.at.edge > 0:
+            warnings.warn(
+                f"epsilon={fit.at.edge:g} is too wide: the tube holds every target, so the model "
+                f"is the constant {fit.b:g}. Lower epsilon, or scale y.",
+                stacklevel=2,
+            )
+        self._lay_out(X, support, [len(support)], fit.dual_coef[None, support], np.array([fit.b]))
+        return self
+
+    def predict(self, X: Any) -> Vector:
+        """f(x) for each row."""
+        return self._values(X)[:, 0]
+
+
+class SVR(Regressor):
+    """ε-SVR, with the arguments of `sklearn.svm.SVR`."""
+
+    _libsvm_type = "epsilon_svr"
+
+    def __init__(
+        self,
+        *,
+        C: float = 1.0,
+        epsilon: float = 0.1,
+        kernel: Any = "rbf",
+        degree: int = 3,
+        gamma: float | str = "scale",
+        coef0: float = 0.0,
+        shrinking: bool = True,
+        tol: float = 1e-3,
+        cache_size: float = 200,
+        verbose: bool = False,
+        max_iter: int = -1,
+        method: str = "smo",
+        warm_start: bool = False,
+    ) -> None:
+        self._keep(locals())
+
+    @staticmethod
+    def _problem(model: Any, X: Samples, y: Any, kernel: Kernel, s: Vector) -> Problem:
+        epsilon = validation.non_negative("epsilon", model.epsilon)
+        return EpsilonSVR(*measured(X, y, kernel, s), validation.positive("C", model.C), epsilon)
+
+
+class NuSVR(Regressor):
+    """ν-SVR, with the arguments of `sklearn.svm.NuSVR`. Its C is `nu_svr`'s divided by l."""
+
+    _libsvm_type = "nu_svr"
+
+    def __init__(
+        self,
+        *,
+        nu: float = 0.5,
+        C: float = 1.0,
+        kernel: Any = "rbf",
+        degree: int = 3,
+        gamma: float | str = "scale",
+        coef0: float = 0.0,
+        shrinking: bool = True,
+        tol: float = 1e-3,
+        cache_size: float = 200,
+        verbose: bool = False,
+        max_iter: int = -1,
+        method: str = "smo",
+        warm_start: bool = False,
+    ) -> None:
+        self._keep(locals())
+
+    @staticmethod
+    def _problem(model: Any, X: Samples, y: Any, kernel: Kernel, s: Vector) -> Problem:
+        C, nu = validation.positive("C", model.C), validation.positive("nu", model.nu)
+        return NuSVRProblem(*measured(X, y, kernel, s), C * s.sum(), nu)

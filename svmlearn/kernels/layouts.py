@@ -1,0 +1,176 @@
+"""Gram matrices that use what is special about their kernel, and the choice between them."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from scipy.sparse import issparse
+
+from svmlearn.arrays import EPS, Indices, Matrix, Samples, Vector, read_only
+from svmlearn.errors import InputError
+from svmlearn.kernels.base import Kernel, KernelLike, Precomputed, as_kernel
+from svmlearn.kernels.exponential import exp_in_place
+from svmlearn.kernels.functions import RBF, Linear, VectorKernel
+from svmlearn.kernels.gram import THREADED_ENTRIES, Gram, Tiles
+
+LARGEST_VALUE = 1e100  # leaves room to square and sum kernel values without overflow
+
+
+class RBFGram(Gram):
+    """In large jobs, −γ‖x − z‖² is expanded so that a tile is one matrix product and one exp."""
+
+    kernel: RBF
+    EXPANDED_FROM_ROWS = 1000
+    # The expansion loses as many digits as γ‖x‖² has, so far-flung data keep the differences.
+    LARGEST_EXPANDED = 1e4
+
+    def times_with_round_off(
+        self, coef: Vector, size: Vector | None = None, rows: Indices | None = None
+    ) -> tuple[Vector, Vector]:
+        product, round_off = super().times_with_round_off(coef, size, rows)
+        if len(self.X) >= self.EXPANDED_FROM_ROWS and self._expansion is not None:
+            round_off *= 1 + self._expansion[slice(None) if rows is None else rows, -2]
+        return product, round_off
+
+    def _own_tiles(self, rows: Indices, columns: Indices) -> Tiles:
+        if len(self.X) < self.EXPANDED_FROM_ROWS or self._expansion is None:
+            return super()._tiles(self.X[rows], columns)
+        left, right = self._expansion, self._partners(self._expansion[columns])
+        if len(rows) < len(left) or (np.diff(rows) != 1).any():
+            left = left[rows]
+        return lambda strip, part: exp_in_place(left[strip] @ right[part].T, 1.0)
+
+    def _tiles(self, points: Samples, columns: Indices) -> Tiles:
+        if len(points) * len(columns) < THREADED_ENTRIES or self._expansion is None:
+            return super()._tiles(points, columns)
+        left, right = self._expand(points), self._partners(self._expansion[columns])
+        return lambda strip, part: exp_in_place(left[strip] @ right[part].T, 1.0)
+
+    def _magnitude(self, tile: Matrix) -> Matrix:
+        return tile
+
+    @cached_property
+    def _expansion(self) -> Matrix | None:
+        expansion = self._expand(self.X)
+        return expansion if expansion[:, -2].max() <= self.LARGEST_EXPANDED else None
+
+    @cached_property
+    def _centre(self) -> Vector:
+        return self.X[self.rows].mean(axis=0)
+
+    def _expand(self, points: Matrix) -> Matrix:
+        """Rows (u, ‖u‖², 1), where u is the centred point times √γ."""
+        u = np.sqrt(self.kernel.gamma) * (points - self._centre)
+        return np.column_stack([u, np.einsum("ij,ij->i", u, u), np.ones(len(u))])
+
+    @staticmethod
+    def _partners(expanded: Matrix) -> Matrix:
+        """Rows (2v, −1, −‖v‖²), whose products with the rows above are −‖u − v‖²."""
+        return np.column_stack([2 * expanded[:, :-2], -expanded[:, -1], -expanded[:, -2]])
+
+
+class LinearGram(Gram):
+    """The linear kernel on centred data. A shift moves only b, but it would swamp K's digits."""
+
+    def __init__(self, kernel: Kernel, X: Samples, s: Vector, centred: bool) -> None:
+        super().__init__(kernel, X, s)
+        self.centre = np.average(X, axis=0, weights=s) if centred else np.zeros(X.shape[1])
+        self.points = self._shifted(X)
+
+    def normal(self, coef: Matrix) -> Matrix:
+        """w = Σ coef_i x_i."""
+        return self.points.T @ coef
+
+    def times(self, coef: Matrix, points: Samples) -> Matrix:
+        return points @ self.normal(coef)
+
+    def times_with_round_off(
+        self, coef: Vector, size: Vector | None = None, rows: Indices | None = None
+    ) -> tuple[Vector, Vector]:
+        size, magnitude = abs(coef) if size is None else size, abs(self.points)
+        product, round_off = self.times(coef, self.points), EPS * (magnitude @ (size @ magnitude))
+        return (product, round_off) if rows is None else (product[rows], round_off[rows])
+
+    def features(self) -> Matrix:
+        return self.points[self.rows]
+
+    def new_points(self, X: Any) -> Samples:
+        return self._shifted(super().new_points(X))
+
+    def _shifted(self, X: Samples) -> Samples:
+        return read_only(X - self.centre) if self.centre.any() else X
+
+
+class PrecomputedGram(Gram):
+    """K is given, and a sample is its row of kernel values."""
+
+    def __init__(self, kernel: Kernel, X: Matrix, s: Vector) -> None:
+        if X.shape[0] != X.shape[1]:
+            raise InputError(
+                f"With Precomputed(), X must be the square Gram matrix, but its shape is {X.shape}."
+            )
+        super().__init__(kernel, X, s)
+
+    def diagonal(self) -> Vector:
+        return np.diag(self.X)[self.rows]
+
+    def _tiles(self, points: Samples, columns: Indices) -> Tiles:
+        return lambda strip, part: points[strip].take(columns[part], axis=1)
+
+    def _own_tiles(self, rows: Indices, columns: Indices) -> Tiles:
+        return _tiles_of(self.X, rows, columns)
+
+    def _wrong_width(self, X: Samples) -> str:
+        return (
+            f"With Precomputed(), X needs a column for each of the {len(self.X)} training "
+            f"samples, but it has {X.shape[1]}. Pass kernel(X_new, X_train)."
+        )
+
+
+class CostlyGram(Gram):
+    """For strings, users' functions and combinations: evaluated only once, if all of K fits."""
+
+    STORED_ROWS = 4000  # 128 MB
+    tile = 2000
+    threaded = False  # A user's own function may not be safe to call from two threads.
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_stored"}
+
+    def diagonal(self) -> Vector:
+        return super().diagonal() if self._stored is None else np.diag(self._stored)[self.rows]
+
+    def _own_tiles(self, rows: Indices, columns: Indices) -> Tiles:
+        if self._stored is None:
+            return super()._own_tiles(rows, columns)
+        return _tiles_of(self._stored, rows, columns)
+
+    @cached_property
+    def _stored(self) -> Matrix | None:
+        fits = self.X.shape[0] <= self.STORED_ROWS
+        return self.kernel.evaluate(self.X, self.X) if fits else None
+
+
+def gram_of(kernel: KernelLike, X: Samples, s: Vector, *, centred: bool = True) -> Gram:
+    """The Gram matrix of validated samples X with weights s."""
+    kernel = as_kernel(kernel)
+    gram: Gram
+    if type(kernel) is Linear:
+        gram = LinearGram(kernel, X, s, centred and not issparse(X))
+    elif isinstance(kernel, Precomputed):
+        gram = PrecomputedGram(kernel, X, s)
+    elif not isinstance(kernel, VectorKernel) or issparse(X):
+        gram = CostlyGram(kernel, X, s)
+    else:
+        gram = (RBFGram if type(kernel) is RBF else Gram)(kernel, X, s)
+    with np.errstate(over="ignore", invalid="ignore"):
+        if not 1 / LARGEST_VALUE < gram.largest < LARGEST_VALUE:
+            raise InputError(
+                f"The largest value of the kernel {kernel} on X is {gram.largest:.3g}, too "
+                "extreme to compute with. Standardise X."
+            )
+    return gram
+
+
+def _tiles_of(K: Matrix, rows: Indices, columns: Indices) -> Tiles:
+    return lambda strip, part: K[np.ix_(rows[strip], columns[part])]
