@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pandas as pd
 from sklearn.datasets import load_svmlight_file, make_classification, make_friedman1
 from sklearn.preprocessing import minmax_scale, scale

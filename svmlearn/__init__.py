@@ -28,20 +28,28 @@ if TYPE_CHECKING:
 
 __all__ = [
     "RBF",
+    "SVC",
+    "SVR",
     "Certificate",
     "Linear",
+    "Mismatch",
+    "NuSVC",
+    "NuSVR",
+    "OneClassSVM",
     "Polynomial",
     "Precomputed",
     "Sigmoid",
     "Solution",
+    "Spectrum",
     "budget_svm",
     "c_svm",
+    "certify",
     "compare",
     "epsilon_svr",
     "hard_margin",
     "nu_svm",
     "nu_svr",
-    "one_class", "certify", "SVC", "SVR", "NuSVC", "NuSVR", "OneClassSVM", "Mismatch", "Spectrum",
+    "one_class",
 ]
 
 

@@ -83,7 +83,11 @@ def table_or_objects(name: str, value: Any) -> Samples:
     if all(isinstance(item, Real) for item in items):
         return matrix(name, value)
     lengths = {len(item) if isinstance(item, list | tuple | np.ndarray) else 0 for item in items}
-    if lengths != {0} and len(lengths) == 1 and all(isinstance(x, Real | np.bool_) for x in items[0]):
+    if (
+        lengths != {0}
+        and len(lengths) == 1
+        and all(isinstance(x, Real | np.bool_) for x in items[0])
+    ):
         return matrix(name, value)
     return items
 

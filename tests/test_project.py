@@ -12,7 +12,18 @@ import svmlearn
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-LAYERS = ["kernels", "smo", "models", "theory", "datasets", "plots", "explorers", "course", "cli"]
+LAYERS = [
+    "kernels",
+    "smo",
+    "models",
+    "theory",
+    "estimators",
+    "datasets",
+    "plots",
+    "explorers",
+    "course",
+    "cli",
+]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

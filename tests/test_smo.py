@@ -8,7 +8,7 @@ import pytest
 
 import svmlearn as svm
 from svmlearn import datasets
-from svmlearn.smo import BoxQP, engine, textbook
+from svmlearn.smo import BoxQP, Run, engine, textbook
 from svmlearn.smo.dense import solve_dense
 from svmlearn.smo.finish import finish
 from svmlearn.smo.pairs import _argmax
@@ -66,7 +66,9 @@ def test_an_uncut_step_gains_violation_squared_over_twice_the_curvature():
 @each("seed", range(3))
 def test_the_engine_reaches_the_optimum_even_for_a_singular_matrix(rank, groups, seed):
     K, qp = random_qp(seed, rank, groups)
-    assert value(qp, K, solve_dense(qp, K)) == pytest.approx(optimum_by_cvxpy(qp, K), abs=1e-6)
+    assert value(qp, K, solve_dense(qp, K, Run())) == pytest.approx(
+        optimum_by_cvxpy(qp, K), abs=1e-6
+    )
 
 
 def test_the_finish_solves_an_unblocked_problem_in_one_step():

@@ -68,7 +68,9 @@ class PairwiseClassifier(ClassifierMixin, BaseSVM):
     def _gather(self, X: Samples, members: list[Indices], subsets: list[Indices]) -> None:
         """Merge the pairs' support vectors into LIBSVM's layout, where the earlier class is +1."""
         coef, intercept = np.zeros((len(members) - 1, X.shape[0])), []
-        for (i, j), rows, solution in zip(pairs(len(members)), subsets, self.solutions_, strict=True):
+        for (i, j), rows, solution in zip(
+            pairs(len(members)), subsets, self.solutions_, strict=True
+        ):
             theirs, support = to_libsvm(solution), solution.support
             against = np.where(solution.problem.y[support] > 0, i, j - 1)
             coef[against, rows[support]] = -theirs.dual_coef[support]

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numba import njit
 
-from svmlearn.arrays import Matrix
+from svmlearn.arrays import Matrix, Vector
 
 # Products of smaller kernel values are subnormal: no more use than zero, and far slower.
 LOWEST_EXPONENT = -200.0
@@ -14,6 +14,7 @@ LN2_HEAD = math.ldexp(round(math.ldexp(math.log(2), 32)), -32)
 LN2_TAIL = -4.2009150726810846e-11
 ROUNDER = 1.5 * 2**52  # added to a float, it leaves the nearest integer in the lowest bits
 TAYLOR = tuple(1 / math.factorial(k) for k in range(13, -1, -1))  # exact to 4e-18 for |r| ≤ ½ ln 2
+TILE = 128
 
 
 @njit(cache=True, nogil=True, fastmath={"contract"})
@@ -32,3 +33,22 @@ def exp_in_place(values: Matrix, factor: float) -> Matrix:
         exponent_bits = (np.float64(rounded).view(np.int64) + 1023) << 52
         flat[i] = series * np.int64(exponent_bits).view(np.float64)
     return values
+
+
+@njit(cache=True, nogil=True)
+def add_exponential_sums(left: Matrix, right: Matrix, weights: Matrix, sums: Matrix) -> None:
+    """sums += exp(left·rightᵀ)·weightsᵀ, in tiles that never leave the processor's cache."""
+    for i in range(0, len(left), TILE):
+        for j in range(0, len(right), 2 * TILE):
+            tile = exp_in_place(left[i : i + TILE] @ right[j : j + 2 * TILE].T, 1.0)
+            for row in range(len(tile)):
+                for column in range(len(weights)):
+                    sums[i + row, column] += _dot(tile[row], weights[column, j : j + 2 * TILE])
+
+
+@njit(cache=True, nogil=True, fastmath={"reassoc", "contract"})
+def _dot(a: Vector, b: Vector) -> float:
+    total = 0.0
+    for k in range(len(a)):
+        total += a[k] * b[k]
+    return total

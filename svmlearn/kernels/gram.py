@@ -28,18 +28,19 @@ class Gram:
         self.kernel, self.X, self.rows = kernel, X, np.flatnonzero(s)
         self.points = X
 
-    def block(self, rows: Indices) -> Matrix:
-        """The square part of K on the chosen rows."""
+    def block(self, rows: Indices, buffer: Vector | None = None) -> Matrix:
+        """The square part of K on the chosen rows. It may be written into `buffer`."""
         tile = self._own_tiles(rows, rows)
         if len(rows) <= self.tile:
             return np.ascontiguousarray(tile(slice(None), slice(None)))
-        K = np.empty((len(rows), len(rows)))
+        n = len(rows)
+        K = np.empty((n, n)) if buffer is None else buffer[: n * n].reshape(n, n)
 
         def fill(strip: slice) -> None:
-            for part in _pieces(len(rows), self.tile):
+            for part in _pieces(n, self.tile):
                 K[strip, part] = tile(strip, part)
 
-        self._for_each_strip(fill, len(rows), len(rows))
+        self._for_each_strip(fill, n, n)
         return K
 
     def times(self, coef: Matrix, points: Samples) -> Matrix:
@@ -48,13 +49,12 @@ class Gram:
         return self._products(self._tiles(points, columns), points.shape[0], coef[columns])[0]
 
     def times_with_round_off(
-        self, coef: Vector, size: Vector | None = None, rows: Indices | None = None
+        self, coef: Vector, size: Vector | None = None
     ) -> tuple[Vector, Vector]:
-        """K·coef at these rows, and its float64 error eps·|K|·size. `size` defaults to |coef|."""
-        rows = np.arange(len(coef)) if rows is None else rows
+        """K·coef, and its float64 error eps·|K|·size. `size` defaults to |coef|."""
         columns, size = np.flatnonzero(coef), abs(coef) if size is None else size
-        tile = self._own_tiles(rows, columns)
-        product, magnitude = self._products(tile, len(rows), coef[columns], size[columns])
+        tile = self._own_tiles(np.arange(len(coef)), columns)
+        product, magnitude = self._products(tile, len(coef), coef[columns], size[columns])
         return product, EPS * magnitude
 
     def features(self) -> Matrix:
@@ -99,9 +99,6 @@ class Gram:
         """The same, where the points are training rows too."""
         return self._tiles(self.points[rows], columns)
 
-    def _magnitude(self, tile: Matrix) -> Matrix:
-        return abs(tile)
-
     def _products(
         self, tile: Tiles, height: int, coef: Matrix, size: Vector | None = None
     ) -> tuple[Matrix, Vector]:
@@ -113,13 +110,16 @@ class Gram:
                 K = tile(strip, part)
                 product[strip] += K @ coef[part]
                 if size is not None:
-                    magnitude[strip] += self._magnitude(K) @ size[part]
+                    magnitude[strip] += abs(K) @ size[part]
 
         self._for_each_strip(accumulate, height, len(coef))
         return product, magnitude
 
-    def _for_each_strip(self, work: Callable[[slice], None], height: int, width: int) -> None:
-        strips = _pieces(height, max(self.tile, self.tile**2 // max(width, 1)))
+    def _for_each_strip(
+        self, work: Callable[[slice], None], height: int, width: int, entries: int = 0
+    ) -> None:
+        """Cover the rows with strips of about this many entries, or at least of one tile."""
+        strips = _pieces(height, max(self.tile, max(entries, self.tile**2) // max(width, 1)))
         if self.threaded and height * width >= THREADED_ENTRIES:
             on_all_cores(work, strips)
         else:

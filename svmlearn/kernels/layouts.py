@@ -9,7 +9,7 @@ from scipy.sparse import issparse
 from svmlearn.arrays import EPS, Indices, Matrix, Samples, Vector, read_only
 from svmlearn.errors import InputError
 from svmlearn.kernels.base import Kernel, KernelLike, Precomputed, as_kernel
-from svmlearn.kernels.exponential import exp_in_place
+from svmlearn.kernels.exponential import add_exponential_sums, exp_in_place
 from svmlearn.kernels.functions import RBF, Linear, VectorKernel
 from svmlearn.kernels.gram import THREADED_ENTRIES, Gram, Tiles
 
@@ -24,30 +24,38 @@ class RBFGram(Gram):
     # The expansion loses as many digits as γ‖x‖² has, so far-flung data keep the differences.
     LARGEST_EXPANDED = 1e4
 
+    def times(self, coef: Matrix, points: Samples) -> Matrix:
+        if len(points) * np.count_nonzero(coef) < THREADED_ENTRIES or self._expansion is None:
+            return super().times(coef, points)
+        sums = self._sums(self._expand(points), self._expansion, coef.reshape(len(coef), -1))
+        return sums.reshape(len(points), *coef.shape[1:])
+
     def times_with_round_off(
-        self, coef: Vector, size: Vector | None = None, rows: Indices | None = None
+        self, coef: Vector, size: Vector | None = None
     ) -> tuple[Vector, Vector]:
-        product, round_off = super().times_with_round_off(coef, size, rows)
-        if len(self.X) >= self.EXPANDED_FROM_ROWS and self._expansion is not None:
-            round_off *= 1 + self._expansion[slice(None) if rows is None else rows, -2]
-        return product, round_off
+        if len(self.X) < self.EXPANDED_FROM_ROWS or self._expansion is None:
+            return super().times_with_round_off(coef, size)
+        both = np.column_stack([coef, abs(coef) if size is None else size])
+        product, magnitude = self._sums(self._expansion, self._expansion, both).T
+        return product, EPS * magnitude * (1 + self._expansion[:, -2])
 
     def _own_tiles(self, rows: Indices, columns: Indices) -> Tiles:
         if len(self.X) < self.EXPANDED_FROM_ROWS or self._expansion is None:
-            return super()._tiles(self.X[rows], columns)
-        left, right = self._expansion, self._partners(self._expansion[columns])
-        if len(rows) < len(left) or (np.diff(rows) != 1).any():
-            left = left[rows]
+            return super()._own_tiles(rows, columns)
+        left, right = self._expansion[rows], self._partners(self._expansion[columns])
         return lambda strip, part: exp_in_place(left[strip] @ right[part].T, 1.0)
 
-    def _tiles(self, points: Samples, columns: Indices) -> Tiles:
-        if len(points) * len(columns) < THREADED_ENTRIES or self._expansion is None:
-            return super()._tiles(points, columns)
-        left, right = self._expand(points), self._partners(self._expansion[columns])
-        return lambda strip, part: exp_in_place(left[strip] @ right[part].T, 1.0)
+    def _sums(self, left: Matrix, expansion: Matrix, coef: Matrix) -> Matrix:
+        """K·coef, a strip at a time in compiled code, so that threads never wait for Python."""
+        columns = np.flatnonzero(coef.any(axis=1))
+        right, weights = self._partners(expansion[columns]), coef[columns].T.copy()
+        sums = np.zeros((len(left), len(weights)))
 
-    def _magnitude(self, tile: Matrix) -> Matrix:
-        return tile
+        def accumulate(strip: slice) -> None:
+            add_exponential_sums(left[strip], right, weights, sums[strip])
+
+        self._for_each_strip(accumulate, len(left), len(right), entries=THREADED_ENTRIES)
+        return sums
 
     @cached_property
     def _expansion(self) -> Matrix | None:
@@ -85,11 +93,10 @@ class LinearGram(Gram):
         return points @ self.normal(coef)
 
     def times_with_round_off(
-        self, coef: Vector, size: Vector | None = None, rows: Indices | None = None
+        self, coef: Vector, size: Vector | None = None
     ) -> tuple[Vector, Vector]:
         size, magnitude = abs(coef) if size is None else size, abs(self.points)
-        product, round_off = self.times(coef, self.points), EPS * (magnitude @ (size @ magnitude))
-        return (product, round_off) if rows is None else (product[rows], round_off[rows])
+        return self.times(coef, self.points), EPS * (magnitude @ (size @ magnitude))
 
     def features(self) -> Matrix:
         return self.points[self.rows]

@@ -30,9 +30,9 @@ class Driver:
         """Solve the problem's `box_qp`."""
         self.run.tol, self.run.unit = self.early_stop(problem), problem.unit_of_pull
         with self._reporting(problem) as self.run.report:
-            beta, product, round_off = solve(self._start(problem), problem.gram, problem.rows, self.run)
-        if self.run.tol and product is not None and round_off is not None:
-            self._running_sums = problem.dual_coef(abs(beta)), product, round_off
+            beta, running_sums = solve(self._start(problem), problem.gram, problem.rows, self.run)
+        if self.run.tol and running_sums:
+            self._running_sums = problem.dual_coef(abs(beta)), *running_sums
         return abs(beta)
 
     def early_stop(self, problem: Problem) -> float:
@@ -67,7 +67,10 @@ class Driver:
             return
         from tqdm import tqdm  # Imported here because most fits show no bar.
 
-        goal, layout = math.log(min(self.run.tol or TOLERANCE, 0.1)), "{l_bar}{bar}| {elapsed}{postfix}"
+        goal, layout = (
+            math.log(min(self.run.tol or TOLERANCE, 0.1)),
+            "{l_bar}{bar}| {elapsed}{postfix}",
+        )
         with tqdm(desc=problem.name, total=100, bar_format=layout) as bar:
 
             def report(gap: float) -> None:

@@ -12,7 +12,7 @@ from svmlearn.models.driver import Driver
 from svmlearn.models.fitting import fit, measured
 from svmlearn.models.offsets import Offsets, quantile_interval
 from svmlearn.models.problem import Candidate, Regression
-from svmlearn.models.solution import RegressionSolution, KernelSolution
+from svmlearn.models.solution import KernelSolution, RegressionSolution
 from svmlearn.smo import BoxQP
 
 

@@ -74,7 +74,9 @@ def _weighted(X: Any, kernel: KernelLike, sample_weight: Any) -> tuple[Samples, 
 def _by_smo(problem: Problem, kind: type[S], driver: Driver) -> tuple[S, Certificate]:
     eigenvalue = problem.gram.negative_eigenvalue
     try:
-        return _assemble(problem, "smo", convex.Answer(problem.smo(driver.multipliers)), kind, driver)
+        return _assemble(
+            problem, "smo", convex.Answer(problem.smo(driver.multipliers)), kind, driver
+        )
     except NoSolutionError:
         if driver.run.exhausted:
             raise SolverError(
@@ -105,7 +107,11 @@ def _by_cvxpy(problem: Problem, method: str, kind: type[S]) -> tuple[S, Certific
 
 
 def _assemble(
-    problem: Problem, method: str, answer: convex.Answer, kind: type[S], driver: Driver | None = None
+    problem: Problem,
+    method: str,
+    answer: convex.Answer,
+    kind: type[S],
+    driver: Driver | None = None,
 ) -> tuple[S, Certificate]:
     alpha = problem.multipliers(problem.dual_coef(answer.alpha))
     scores, round_off = driver.scores(problem, alpha) if driver else problem.scores(alpha)
@@ -122,7 +128,9 @@ def _assemble(
     at = problem.candidate(read_only(alpha), offsets.b, max(offsets.edge, 0), scores, round_off)
     objective = float(problem.dual_value(at)) if answer.objective is None else answer.objective
     solution = kind(objective, method, problem, at, offsets.b_interval, answer.w)
-    return solution, certify(problem, at, max(TOLERANCE, driver.early_stop(problem) if driver else 0))
+    return solution, certify(
+        problem, at, max(TOLERANCE, driver.early_stop(problem) if driver else 0)
+    )
 
 
 def _callers_level() -> int:

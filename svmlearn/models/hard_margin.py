@@ -82,7 +82,11 @@ class HardMargin(Classification):
 
 
 def hard_margin(
-    X: Any, y: Any, *, kernel: KernelLike = LINEAR, method: str = "smo",
+    X: Any,
+    y: Any,
+    *,
+    kernel: KernelLike = LINEAR,
+    method: str = "smo",
     warm_start: KernelSolution | None = None,
     progress: bool = False,
 ) -> ClassifierSolution:

@@ -9,12 +9,12 @@ import numpy as np
 from svmlearn import validation
 from svmlearn.arrays import Matrix, Vector
 from svmlearn.kernels import LINEAR, KernelLike
-from svmlearn.models.epsilon_svr import EpsilonSVR
 from svmlearn.models.driver import Driver
+from svmlearn.models.epsilon_svr import EpsilonSVR
 from svmlearn.models.fitting import fit, measured
 from svmlearn.models.offsets import Offsets, quantile_interval
 from svmlearn.models.problem import Candidate, Regression, Solver
-from svmlearn.models.solution import RegressionSolution, KernelSolution
+from svmlearn.models.solution import KernelSolution, RegressionSolution
 from svmlearn.smo import BoxQP
 
 

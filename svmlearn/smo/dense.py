@@ -10,6 +10,7 @@ from svmlearn.smo.run import Run
 
 PAIR_REDUCTION = 1e-3  # pair steps only have to find the free variables; Newton does the rest
 PATIENCE = 12  # rounds without a new best, after which round-off is taken to have won
+LARGEST_FINISH = 4000  # free variables; a larger factor would keep Ctrl-C waiting for a second
 
 # Effort is counted in matrix entries read, about a nanosecond each.
 SHORT_EFFORT = 20_000_000  # a walk this short is never worth interrupting
@@ -54,5 +55,6 @@ def solve_dense(qp: BoxQP, K: Matrix, run: Run, tolerance: float = 0) -> Vector:
         free = qp.free(beta)
         affordable = settled or min(len(free) ** 3 // CHOLESKY_SPEED, LONGEST_EFFORT) <= effort
         steps = 1 + (effort + SHORT_EFFORT) // (1 + len(free) ** 2)
+        affordable &= len(free) <= LARGEST_FINISH
         if not (affordable and finish(qp, K, beta, pull, free, steps)):
             effort = min(2 * effort, LONGEST_EFFORT)

@@ -1,4 +1,10 @@
-"""Solve a problem of any size, a block of variables at a time, in memory linear in the rows."""
+"""Solve a problem of any size, a block of variables at a time, in memory linear in the rows.
+
+Each round takes the free variables and the worst violators, solves for them with the others held
+still, and updates every pull by the columns of K that moved.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,74 +14,84 @@ from svmlearn.smo.pairs import violation
 from svmlearn.smo.problem import BoxQP, LazyMatrix
 from svmlearn.smo.run import Run
 from svmlearn.threads import single_threaded_blas
-import time
-TRACE=False
 
-DENSE_VARIABLES = 700  # up to here, the whole matrix is cheaper than choosing blocks
-NEWCOMERS = 512  # the least number of violators that join the free variables in a block
-LARGEST_BLOCK = 6000  # its matrix and the finish's factor take 290 MB each
+DENSE_VARIABLES = 500  # up to here, the whole matrix is cheaper than choosing blocks
+NEWCOMERS = 384  # the least number of violators that join the free variables in a block
+LARGEST_BLOCK = 8000  # its matrix takes 512 MB
 BLOCK_REDUCTION = 0.1  # while many others are still to move, solving a block finely is wasted
-RELATIVE_VIOLATION = 1e-10  # where to stop if the free variables do not fit in one block
+CHEAP_FINISH = 400  # with this few free variables, exact costs no more than good enough
+RELATIVE_VIOLATION = 1e-10  # where an exact solve stops if it has too many variables to finish
 
 
-def solve(qp, K, rows, run):
+class Result(NamedTuple):
+    beta: Vector
+    # Kβ and its round-off at each row, if the solver kept them as running sums.
+    running_sums: tuple[Vector, Vector] | None = None
+
+
+def solve(qp: BoxQP, K: LazyMatrix, rows: Indices, run: Run) -> Result:
+    """The optimal β. Variable j belongs to row `rows[j]` of K; several may share a row.
+
+    No stopping rule has an absolute tolerance, so the scale of the problem does not matter.
+    """
     with single_threaded_blas():
         if len(rows) <= DENSE_VARIABLES:
-            return _snap_to_bounds(qp, solve_dense(qp, K.block(rows), run)), None, None
-        beta, pull, noise = _solve_in_blocks(qp, K, rows, run)
-    product, round_off = np.empty((2, rows.max() + 1))
-    product[rows], round_off[rows] = qp.t - pull, noise
-    return _snap_to_bounds(qp, beta), product, round_off
+            return Result(_snap_to_bounds(qp, solve_dense(qp, K.block(rows), run)))
+        beta, running_sums = _solve_in_blocks(qp, K, rows, run)
+    return Result(_snap_to_bounds(qp, beta), running_sums)
 
 
-def _solve_in_blocks(qp, K, rows, run):
-    beta, pull, noise = np.zeros(len(rows)), qp.t.copy(), EPS * abs(qp.t)
-    moved, progress = qp.start, Progress()
+def _solve_in_blocks(qp: BoxQP, K: LazyMatrix, rows: Indices, run: Run) -> Result:
+    beta, moved, progress = np.zeros(len(rows)), qp.start, Progress()
+    product, round_off = np.zeros((2, rows.max() + 1))
+    # One buffer serves every block: fresh memory costs as much as filling it.
+    buffer = np.empty(min(len(rows), LARGEST_BLOCK) ** 2)
     while True:
-        t0=time.perf_counter()
         change, growth = sum_by_row(rows, moved - beta), sum_by_row(rows, abs(moved) - abs(beta))
-        product, round_off = K.times_with_round_off(change, growth)
-        beta, pull, noise = moved.copy(), pull - product[rows], abs(noise + round_off[rows])
-        t1=time.perf_counter()
-        worst = violation(beta, pull, noise, qp.low, qp.high, qp.group)
-        objective = qp.objective(beta, pull)
-        small = beta.any() and worst * abs(beta).sum() <= RELATIVE_VIOLATION * abs(objective)
-        free = (qp.low < beta) & (beta < qp.high)
-        if free.any() and run.tol:
-            lv=[np.median(pull[free&(qp.group==g)]) for g in range(qp.group.max()+1)]
-            small |= worst<=run.tol*run.unit(lv)
-        if worst == 0 or small or progress.stalled(qp, beta, pull, noise, worst):
-            return beta, pull, noise
+        more, more_round_off = K.times_with_round_off(change, growth)
+        beta, product, round_off = moved.copy(), product + more, abs(round_off + more_round_off)
+        pull, noise = qp.t - product[rows], EPS * abs(qp.t) + round_off[rows]
 
-        chosen, complete = _choose_block(qp, beta, pull)
-        t2=time.perf_counter()
-        block = K.block(rows[chosen])
-        t3=time.perf_counter(); s0=run.steps
-        tolerance = 0 if complete else BLOCK_REDUCTION * worst
+        worst = violation(beta, pull, noise, qp.low, qp.high, qp.group)
+        levels, size = qp.levels(beta, pull), abs(qp.objective(beta, pull))
+        excess = pull - levels[qp.group]
+        gap = qp.gap(beta, excess) / size if size else np.inf
+        goal = run.goal(levels, worst, gap)
+        run.report(gap)
+        exact = beta.any() and worst * abs(beta).sum() <= RELATIVE_VIOLATION * size
+        if (
+            worst <= goal
+            or exact
+            or run.exhausted
+            or progress.stalled(qp, beta, pull, noise, worst)
+        ):
+            return Result(beta, (product, round_off))
+
+        chosen, complete = _choose_block(qp, beta, excess)
+        block = K.block(rows[chosen], buffer)
+        finest = 0 if len(qp.free(beta)) <= CHEAP_FINISH else goal / 2
+        tolerance = finest if complete else max(BLOCK_REDUCTION * worst, finest)
         moved = beta.copy()
         moved[chosen] = solve_dense(qp.part(chosen, block, beta, pull), block, run, tolerance)
-        if TRACE: print(f"chg {np.count_nonzero(change)} upd {1e3*(t1-t0):.0f} | worst {worst:.1e} sv {np.count_nonzero(beta)} free {free.sum()} sel {1e3*(t2-t1):.0f} m {len(chosen)} blk {1e3*(t3-t2):.0f} in {1e3*(time.perf_counter()-t3):.0f} steps {run.steps-s0} {complete}")
-        del block  # Freed before the next one is made.
 
 
-def _choose_block(qp: BoxQP, beta: Vector, pull: Vector) -> tuple[Indices, bool]:
+def _choose_block(qp: BoxQP, beta: Vector, excess: Vector) -> tuple[Indices, bool]:
     """The free variables and the most eager of the others; and whether few others want to move."""
     free = (qp.low < beta) & (beta < qp.high)
-    newcomers = max(NEWCOMERS, int(free.sum()) // 2)
-    crowded = free.sum() + newcomers > LARGEST_BLOCK
-    if crowded:
+    newcomers = min(max(NEWCOMERS, int(free.sum()) // 3), LARGEST_BLOCK - int(free.sum()))
+    if newcomers < NEWCOMERS:  # Not all fit, so the free variables compete like the others.
         newcomers, free = LARGEST_BLOCK, np.zeros_like(free)
     groups, chosen, violators = qp.group.max() + 1, free.copy(), 0
     share = newcomers // (2 * groups)
     for group in range(groups):
-        members = qp.group == group
-        level = np.median(pull[members & free]) if (members & free).any() else None
+        candidates = (qp.group == group) & ~free
         for movable, side in ((beta < qp.high, 1), (beta > qp.low, -1)):
-            able = np.flatnonzero(movable & members & ~free)
-            violators += len(able) if level is None else np.sum(side * (pull[able] - level) > 0)
-            if len(able) > share:
-                able = able[np.argpartition(-side * pull[able], share)[:share]]
-            chosen[able] = True
+            able = np.flatnonzero(movable & candidates)
+            eagerness = side * excess[able]
+            violators += np.count_nonzero(eagerness > 0)
+            chosen[
+                able if len(able) <= share else able[np.argpartition(-eagerness, share)[:share]]
+            ] = True
     return np.flatnonzero(chosen), bool(violators <= newcomers // 8)
 
 

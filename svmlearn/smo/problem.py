@@ -18,10 +18,8 @@ from svmlearn.arrays import Indices, Matrix, Vector
 class LazyMatrix(Protocol):
     """A symmetric matrix that may be too large to store."""
 
-    def block(self, rows: Indices) -> Matrix: ...
-    def times_with_round_off(
-        self, coef: Vector, size: Vector, rows: Indices
-    ) -> tuple[Vector, Vector]: ...
+    def block(self, rows: Indices, buffer: Vector | None = None) -> Matrix: ...
+    def times_with_round_off(self, coef: Vector, size: Vector) -> tuple[Vector, Vector]: ...
 
 
 @dataclass(frozen=True)
@@ -52,7 +50,9 @@ class BoxQP:
         box, start = cls.balanced(t, sign, cap), np.zeros(len(t))
         for side in (-1, 1):
             members = np.flatnonzero(sign == side)
-            start += side * _poured(mass, cap, members[np.argsort(-side * t[members], kind="stable")])
+            start += side * _poured(
+                mass, cap, members[np.argsort(-side * t[members], kind="stable")]
+            )
         return cls(t, box.low, box.high, (sign > 0).astype(np.intp), start)
 
     def starting_near(self, guess: Vector, eagerness: Vector) -> Self:
@@ -62,7 +62,9 @@ class BoxQP:
             members = np.flatnonzero(self.group == group)
             lack = (self.start - start)[members].sum()
             side, room = (1, self.high - start) if lack > 0 else (-1, start - self.low)
-            start += side * _poured(abs(lack), room, members[np.argsort(-side * eagerness[members])])
+            start += side * _poured(
+                abs(lack), room, members[np.argsort(-side * eagerness[members])]
+            )
         return replace(self, start=np.clip(start, self.low, self.high))
 
     def free(self, beta: Vector) -> Indices:
@@ -72,6 +74,23 @@ class BoxQP:
     def objective(self, beta: Vector, pull: Vector) -> float:
         """½βᵀKβ − tᵀβ, with Kβ read off the pull."""
         return float(-beta @ (self.t + pull) / 2)
+
+    def levels(self, beta: Vector, pull: Vector) -> Vector:
+        """For each group, the pull that its free variables share, or would share if it had any."""
+        levels = np.zeros(self.group.max() + 1)
+        for group in range(len(levels)):
+            members = self.group == group
+            rising, falling = members & (beta < self.high), members & (beta > self.low)
+            if (rising & falling).any():
+                levels[group] = pull[rising & falling].mean()
+            elif rising.any() or falling.any():
+                ends = pull[rising].max(initial=-np.inf), pull[falling].min(initial=np.inf)
+                levels[group] = np.mean([end for end in ends if np.isfinite(end)])
+        return levels
+
+    def gap(self, beta: Vector, excess: Vector) -> float:
+        """A bound on how far the objective can still fall, given each pull less its level."""
+        return float(excess @ (np.where(excess > 0, self.high, self.low) - beta))
 
     def part(self, chosen: Indices, K: Matrix, beta: Vector, pull: Vector) -> "BoxQP":
         """The problem in the chosen variables, whose matrix is K, with the others held still."""

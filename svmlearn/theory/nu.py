@@ -41,7 +41,9 @@ def nu_property(fit: KernelSolution) -> NuProperty:
     """Count the errors and the support vectors of a ν-SVM, ν-SVR or one-class fit."""
     problem = fit.problem
     if "nu" not in problem.parameters:
-        raise InputError(f"nu_property needs a fit by nu_svm, nu_svr or one_class, not by {problem.name}.")
+        raise InputError(
+            f"nu_property needs a fit by nu_svm, nu_svr or one_class, not by {problem.name}."
+        )
     # A row on the edge is no error, though a solver may leave it a hair to the wrong side.
     hair = TOLERANCE * problem.unit(fit.at.edge)
     return NuProperty(
