@@ -16,10 +16,11 @@ dependencies:
   - nbval>=0.11
   - numba>=0.61
   - numpy>=2.0
+  - pandas>=2.2
   - pillow>=11
   - psutil>=6
   - pytest>=8,<10
-  - scikit-learn>=1.6
+  - scikit-learn>=1.7
   - scipy>=1.14
   - threadpoolctl>=3.5
   - tqdm>=4.66

@@ -7,7 +7,7 @@ import numpy as np
 from sklearn.base import ClassifierMixin
 from sklearn.utils.class_weight import compute_class_weight
 from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import column_or_1d
+from sklearn.utils.validation import assert_all_finite, column_or_1d
 
 from svmlearn import validation
 from svmlearn.arrays import Indices, Labels, Matrix, Samples, Vector
@@ -149,7 +149,9 @@ class NuSVC(PairwiseClassifier):
 def class_labels(y: Any, rows: int) -> Labels:
     """One label for each row."""
     y = column_or_1d(y, warn=True)
-    check_classification_targets(y)
+    if y.dtype.kind not in "biuU":  # These are always labels, and the check is slow.
+        assert_all_finite(y, input_name="y")
+        check_classification_targets(y)
     return validation.one_per_row("y", y, rows)
 
 

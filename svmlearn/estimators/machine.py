@@ -31,8 +31,7 @@ class Machine:
     def decision_values(self, X: Any) -> Matrix:
         """A row for each sample and a column for each function."""
         if len(self.counts) <= 2:
-            (sums,) = self._sums(X, [slice(None)])
-            return sums + self.intercept
+            return self._sums(X, [slice(None)])[0] + self.intercept
         if isinstance(self.kernel, Linear):
             return self.kernel.samples("X", X) @ self.normals.T + self.intercept
         sums = self._sums(X, self._classes)
@@ -93,6 +92,6 @@ def tally(values: Matrix, classes: int) -> tuple[Matrix, Matrix]:
 
 
 def ranked_votes(values: Matrix, classes: int) -> Matrix:
-    """The votes plus less than ±⅓ from the summed values, which can break a tie and nothing else."""
+    """The votes plus less than ±⅓ from the summed values, which can only break a tie."""
     votes, sums = tally(values, classes)
     return votes + sums / (3 * (abs(sums) + 1))

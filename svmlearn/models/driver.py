@@ -75,7 +75,7 @@ class Driver:
 
             def report(gap: float) -> None:
                 """The bar fills with the digits that the gap has lost."""
-                bar.n = max(bar.n, min(int(100 * math.log(max(gap, 1e-300)) / goal), 99))
+                bar.n = max(bar.n, min(int(100 * math.log(np.clip(gap, 1e-300, 1)) / goal), 99))
                 bar.set_postfix_str(f"gap {gap:.0e}")
 
             yield report

@@ -12,10 +12,10 @@ PAIR_REDUCTION = 1e-3  # pair steps only have to find the free variables; Newton
 PATIENCE = 12  # rounds without a new best, after which round-off is taken to have won
 LARGEST_FINISH = 4000  # free variables; a larger factor would keep Ctrl-C waiting for a second
 
-# Effort is counted in matrix entries read, about a nanosecond each.
+# Effort is counted in the matrix entries that pair steps visit, at a few nanoseconds each.
 SHORT_EFFORT = 20_000_000  # a walk this short is never worth interrupting
-LONGEST_EFFORT = 200_000_000  # control returns to Python this often, so that Ctrl-C works
-CHOLESKY_SPEED = 100  # a factor of m variables takes as long as reading m³/100 entries
+LONGEST_EFFORT = 160_000_000  # control returns to Python this often, so that Ctrl-C works
+CHOLESKY_SPEED = 400  # a factor of m variables takes as long as pair steps over m³/400 entries
 
 
 class Progress:

@@ -16,9 +16,9 @@ from svmlearn.smo.run import Run
 from svmlearn.threads import single_threaded_blas
 
 DENSE_VARIABLES = 500  # up to here, the whole matrix is cheaper than choosing blocks
-NEWCOMERS = 384  # the least number of violators that join the free variables in a block
+NEWCOMERS = 256  # the least number of violators that join the free variables in a block
 LARGEST_BLOCK = 8000  # its matrix takes 512 MB
-BLOCK_REDUCTION = 0.1  # while many others are still to move, solving a block finely is wasted
+BLOCK_REDUCTION = 0.25  # while many others are still to move, solving a block finely is wasted
 CHEAP_FINISH = 400  # with this few free variables, exact costs no more than good enough
 RELATIVE_VIOLATION = 1e-10  # where an exact solve stops if it has too many variables to finish
 
@@ -88,7 +88,7 @@ def _choose_block(qp: BoxQP, beta: Vector, excess: Vector) -> tuple[Indices, boo
         for movable, side in ((beta < qp.high, 1), (beta > qp.low, -1)):
             able = np.flatnonzero(movable & candidates)
             eagerness = side * excess[able]
-            violators += np.count_nonzero(eagerness > 0)
+            violators += int(np.count_nonzero(eagerness > 0))
             chosen[
                 able if len(able) <= share else able[np.argpartition(-eagerness, share)[:share]]
             ] = True

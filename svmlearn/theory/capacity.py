@@ -12,7 +12,7 @@ from svmlearn.errors import InputError, NoSolutionError, TooLargeError
 from svmlearn.kernels import LINEAR, KernelLike, gram_of
 from svmlearn.kernels.eigenvalues import refuse_indefinite
 from svmlearn.models.hard_margin import hard_margin
-from svmlearn.smo import BoxQP, solve
+from svmlearn.smo import BoxQP, Run, solve
 
 MOST_POINTS = 12  # l points have 2^l labellings, and each is a fit
 SLACK = 1e-9  # a distance that is met exactly must not be lost to round-off
@@ -36,7 +36,7 @@ def _smallest_ball(X: Matrix, kernel: KernelLike) -> tuple[Vector, float]:
     refuse_indefinite(gram.kernel, gram.negative_eigenvalue)
     start = (np.arange(n) == 0).astype(float)
     simplex = BoxQP(gram.diagonal() / 2, np.zeros(n), np.ones(n), np.zeros(n, np.intp), start)
-    beta = solve(simplex, gram, np.arange(n))
+    beta = solve(simplex, gram, np.arange(n), Run()).beta
     variance = beta @ (gram.diagonal() - gram.times(beta, gram.points))
     return beta, math.sqrt(max(float(variance), 0))
 
