@@ -17,9 +17,15 @@ TAYLOR = tuple(1 / math.factorial(k) for k in range(13, -1, -1))  # exact to 4e-
 TILE = 128
 
 
-@njit(cache=True, nogil=True, fastmath={"contract"})
 def exp_in_place(values: Matrix, factor: float) -> Matrix:
-    """Replace each x by exp(factor·x) ≤ 1, as 2ⁿ·exp(r) with a small r. Good to the last bit."""
+    """Replace each x of a contiguous matrix by exp(factor·x) ≤ 1."""
+    _exponentiate(values, factor)
+    return values
+
+
+@njit(cache=True, nogil=True, fastmath={"contract"})
+def _exponentiate(values: Matrix, factor: float) -> None:
+    """As 2ⁿ·exp(r) with a small r, which is good to the last bit."""
     flat = values.reshape(-1)
     for i in range(len(flat)):
         x = factor * flat[i]
@@ -32,7 +38,6 @@ def exp_in_place(values: Matrix, factor: float) -> Matrix:
             series = series * r + coefficient
         exponent_bits = (np.float64(rounded).view(np.int64) + 1023) << 52
         flat[i] = series * np.int64(exponent_bits).view(np.float64)
-    return values
 
 
 @njit(cache=True, nogil=True)
@@ -40,7 +45,8 @@ def add_exponential_sums(left: Matrix, right: Matrix, weights: Matrix, sums: Mat
     """sums += exp(left·rightᵀ)·weightsᵀ, in tiles that never leave the processor's cache."""
     for i in range(0, len(left), TILE):
         for j in range(0, len(right), 2 * TILE):
-            tile = exp_in_place(left[i : i + TILE] @ right[j : j + 2 * TILE].T, 1.0)
+            tile = left[i : i + TILE] @ right[j : j + 2 * TILE].T
+            _exponentiate(tile, 1.0)
             for row in range(len(tile)):
                 for column in range(len(weights)):
                     sums[i + row, column] += _dot(tile[row], weights[column, j : j + 2 * TILE])

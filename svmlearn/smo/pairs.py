@@ -2,6 +2,8 @@
 
 The loops over all variables have no branches, so that the compiler vectorises them. A variable
 that may not move is kept out of a maximum by a huge handicap instead of by an `if`.
+
+No compiled function returns an array to Python: Numba would turn a Ctrl-C into a SystemError there.
 """
 
 import numpy as np
@@ -13,17 +15,21 @@ BARRED = 1e300
 TINY = 1e-300  # stands in for zero curvature, so that the step runs to the edge of the box
 
 
-@njit(cache=True, nogil=True)
 def pull_and_noise(K: Matrix, t: Vector, beta: Vector) -> tuple[Vector, Vector]:
     """t − Kβ, and the round-off in each of its entries."""
     pull, size = t.copy(), np.abs(t)
+    _subtract_rows(K, beta, pull, size)
+    return pull, EPS * size
+
+
+@njit(cache=True, nogil=True)
+def _subtract_rows(K: Matrix, beta: Vector, pull: Vector, size: Vector) -> None:
     for i in range(len(beta)):
         if beta[i] != 0:
             for k in range(len(beta)):
                 term = beta[i] * K[i, k]
                 pull[k] -= term
                 size[k] += abs(term)
-    return pull, EPS * size
 
 
 @njit(cache=True, nogil=True)
