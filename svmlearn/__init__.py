@@ -25,6 +25,7 @@ from svmlearn.models.solution import Solution
 
 if TYPE_CHECKING:
     from svmlearn.estimators import SVC, SVR, NuSVC, NuSVR, OneClassSVM, certify
+    from svmlearn.storage import load_model, save_model
 
 __all__ = [
     "RBF",
@@ -47,17 +48,20 @@ __all__ = [
     "compare",
     "epsilon_svr",
     "hard_margin",
+    "load_model",
     "nu_svm",
     "nu_svr",
     "one_class",
+    "save_model",
 ]
 
 
 def __getattr__(name: str) -> Any:
-    """The estimators load on first use, because scikit-learn takes a second to import."""
+    """Estimators and model files load on first use: scikit-learn takes a second to import."""
     if name not in __all__:
         raise AttributeError(f"module 'svmlearn' has no attribute {name!r}")
-    return getattr(import_module("svmlearn.estimators"), name)
+    estimators = import_module("svmlearn.estimators")
+    return getattr(estimators, name, None) or getattr(import_module("svmlearn.storage"), name)
 
 
 def __dir__() -> list[str]:

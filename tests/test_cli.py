@@ -18,6 +18,7 @@ LESSONS = sorted(path.name for path in (ROOT / "notebooks").glob("*.ipynb"))
 def test_the_wheel_verifies_all_five_models_on_real_data(from_wheel):
     output = from_wheel("-m", "svmlearn", "verify")
     assert output.count("The methods agree") == output.count("Certified optimal") == 5
+    assert output.count("The bounds hold") == 2
     assert output.count("Cleveland heart disease, 297 rows") == 3
 
 

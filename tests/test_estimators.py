@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 from scipy.sparse import csr_array, random_array
 from sklearn import svm as theirs
-from sklearn.datasets import load_iris
+from sklearn.datasets import load_iris, make_classification
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
@@ -175,6 +175,13 @@ def test_stopping_at_max_iter_warns():
 def test_tol_bounds_the_gap_of_a_large_fit(name):
     X, y = data_for(name, rows=2100)
     assert svm.certify(getattr(svm, name)(tol=1e-4).fit(X, y), X, y, tol=1e-4).ok
+
+
+def test_a_fit_that_stops_early_keeps_its_small_multipliers():
+    X, y = make_classification(2500, 20, n_informative=10, flip_y=0.1, random_state=0)
+    model = svm.SVC(C=100).fit(X, y)
+    assert len(model.support_) == np.count_nonzero(model.solutions_[0].alpha)
+    assert svm.certify(model, X, y, tol=1e-3).ok
 
 
 @each(

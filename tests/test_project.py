@@ -19,6 +19,7 @@ LAYERS = [
     "theory",
     "estimators",
     "datasets",
+    "storage",
     "plots",
     "explorers",
     "course",

@@ -2,14 +2,25 @@
 
 import argparse
 import io
+import os
 import sys
+import warnings
 from collections.abc import Sequence
 from importlib.metadata import version
+from typing import NoReturn
 
-from svmlearn.cli import figures, grade, handout, lab, verify
+from svmlearn.cli import figures, grade, handout, lab, predict, train, verify
 from svmlearn.errors import SVMError
 
-COMMANDS = {"lab": lab, "verify": verify, "handout": handout, "grade": grade, "figures": figures}
+COMMANDS = {
+    "lab": lab,
+    "verify": verify,
+    "train": train,
+    "predict": predict,
+    "handout": handout,
+    "grade": grade,
+    "figures": figures,
+}
 INTERRUPTED = 130
 
 
@@ -18,17 +29,32 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):  # A folder's name may not fit the encoding.
         sys.stdout.reconfigure(errors="backslashreplace")
     options = _parse(list(sys.argv[1:] if arguments is None else arguments))
+
+    def say(message: object, *_: object) -> None:
+        print(f"svmlearn {options.command}:", *str(message).split(), file=sys.stderr)
+
     try:
-        return int(COMMANDS[options.command].run(options))
-    except (SVMError, OSError) as error:
-        print(f"svmlearn {options.command}: {error}", file=sys.stderr)
-        return 1
+        with warnings.catch_warnings(action="default", category=UserWarning):
+            warnings.showwarning = say  # type: ignore[assignment]
+            return int(COMMANDS[options.command].run(options))
+    except BrokenPipeError:  # The reader, such as `head`, has seen enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        say(f"{error.filename}: {error.strerror}." if error.filename else error)
+    except SVMError as error:
+        say(error)
     except KeyboardInterrupt:
         return INTERRUPTED
+    return 1
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}\nFor examples: {self.prog} --help\n")
 
 
 def _parse(arguments: list[str]) -> argparse.Namespace:
-    parser = argparse.ArgumentParser("svmlearn", description="A course on support vector machines.")
+    parser = _Parser("svmlearn", description="A course on support vector machines.")
     parser.add_argument("--version", action="version", version=f"svmlearn {version('svmlearn')}")
     commands = parser.add_subparsers(dest="command", required=True)
     for name, module in COMMANDS.items():

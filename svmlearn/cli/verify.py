@@ -1,41 +1,129 @@
-"""Solve all five models three ways on real data, and certify the answers.
+"""Solve three ways, and certify the answers: on your FILE, or all five models on bundled data.
 
 The exit status is 0 only if primal, dual and SMO agree and are all certified.
 
 examples:
   svmlearn verify
-  svmlearn verify --json
+  svmlearn verify patients.csv --target disease --scale --model nu-svm --nu 0.4 --plot kkt.png
+  svmlearn verify abalone.data --scale --subsample 300 --json
 """
 
 import argparse
 import json
+import sys
 from collections.abc import Iterator
+from dataclasses import asdict, replace
+from itertools import combinations
+from pathlib import Path
 from typing import Any
 
+import numpy as np
+from scipy.sparse import issparse
+
 import svmlearn as svm
-from svmlearn import datasets
+from svmlearn import datasets, theory, validation
+from svmlearn.arrays import Indices, Samples
+from svmlearn.cli import file_options, model_options
+from svmlearn.datasets.schema import DataFile
+from svmlearn.errors import InputError, TooLargeError
 from svmlearn.models.comparison import Comparison
+from svmlearn.models.convex import MOST_ROWS
+
+PICTURES = (".png", ".svg", ".pdf")
+MOST_CLASSES = 10  # every pair is solved three times
 
 
 def declare(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--json", action="store_true", help="print one JSON object instead")
+    add = parser.add_argument
+    add("file", metavar="FILE", nargs="?", type=Path, help="your own samples")
+    add("--json", action="store_true", help="print one JSON object instead")
+    add("--plot", metavar="PICTURE", type=Path, help=f"save a picture: {', '.join(PICTURES)}")
+    add("--subsample", metavar="N", type=int, help=f"use N random rows; cvxpy takes {MOST_ROWS}")
+    add("--seed", type=int, help="of the subsample (default: 0)")
+    model_options.declare(parser)
 
 
 def run(options: argparse.Namespace) -> int:
-    reports = []
-    for data, comparison in _bundled_comparisons():
+    _require_usable(options)
+    reports, comparisons = [], {}
+    for data, comparison in _own_comparisons(options) if options.file else _bundled_comparisons():
         reports.append({"data": data} | _report(comparison))
+        comparisons[f"{data}: {comparison.reference.problem.name}"] = comparison
         if not options.json:
-            proof = comparison.solutions["smo"].certificate()
-            print(f"== {data} ==\n{comparison}\n{proof}\n", flush=True)
+            fit = comparison.reference
+            bounds = [theory.nu_property(fit)] if "nu" in fit.problem.parameters else []
+            print(f"== {data} ==", comparison, fit.certificate(), *bounds, "", sep="\n", flush=True)
+    if options.plot:
+        from svmlearn.plots.agreement import save_agreement  # It loads Matplotlib.
+
+        save_agreement(comparisons, options.plot)
     failed = [report["model"] for report in reports if not report["ok"]]
     if options.json:
         print(json.dumps({"ok": not failed, "models": reports}, indent=1))
     elif failed:
         print(f"NOT VERIFIED: {', '.join(failed)}.")
     else:
-        print(f"Verified: primal = dual = SMO for all {len(reports)} models.")
+        print(
+            f"Verified: primal = dual = SMO{f' in all {len(reports)} cases' * (len(reports) > 1)}."
+        )
     return 1 if failed else 0
+
+
+def _require_usable(options: argparse.Namespace) -> None:
+    names = (*file_options.NAMES, *model_options.NAMES, "scale", "subsample", "seed")
+    given = [name for name in names if getattr(options, name) is not None]
+    if given and not options.file:
+        raise InputError(f"The option {given[0].replace('_', '-')} needs a FILE of samples.")
+    plot = options.plot
+    if plot and not (plot.suffix.lower() in PICTURES and plot.parent.is_dir()):
+        raise InputError(f"--plot takes a {' or '.join(PICTURES)} file in a folder that exists.")
+
+
+def _own_comparisons(options: argparse.Namespace) -> Iterator[tuple[str, Comparison]]:
+    # Imported here because they load scikit-learn.
+    from svmlearn.datasets.files import spelled
+    from svmlearn.storage.model import Scale
+
+    data = model_options.read(options)
+    X: Samples = Scale.of(data.X)(data.X) if options.scale else data.X
+    by_class = model_options.request(options, data).model.learns == "classes"
+    rows = _subsample(data, by_class, options.subsample, options.seed or 0)
+    request = model_options.request(options, replace(data, X=X[rows]))
+    X = X[:, np.unique(X[rows].indices)] if issparse(X) else X
+    parts = {options.file.name: rows}
+    if data.y is not None and by_class and len(classes := np.unique(data.y[rows])) > 2:
+        if len(classes) > MOST_CLASSES:
+            raise TooLargeError(f"verify takes {MOST_CLASSES} classes, not {len(classes)}.")
+        parts = {
+            f"{spelled(a)} against {spelled(b)}": rows[np.isin(data.y[rows], [a, b])]
+            for a, b in combinations(classes, 2)
+        }
+    if (most := max(map(len, parts.values()))) > MOST_ROWS:
+        raise TooLargeError(
+            f"cvxpy takes at most {MOST_ROWS} rows, and this problem has {most}. Give, say, "
+            "--subsample 300. svmlearn train has no such limit."
+        )
+    stream = sys.stderr if options.json else sys.stdout
+    print(f"{data}\n{request.describe(len(rows))}\n", file=stream, flush=True)
+    for title, part in parts.items():
+        samples = (
+            [X[part]] if data.y is None or not request.model.learns else [X[part], data.y[part]]
+        )
+        settings = {**request.parameters, "kernel": request.kernel}
+        yield (
+            f"{title}, {len(part)} rows",
+            svm.compare(request.model.function, *samples, **settings),
+        )
+
+
+def _subsample(data: DataFile, by_class: bool, size: int | None, seed: int) -> Indices:
+    """Rows in the file's order. Each class keeps its share."""
+    count = data.X.shape[0]
+    size = count if size is None else min(validation.whole("--subsample", size, least=2), count)
+    order = np.random.default_rng(validation.whole("--seed", seed, least=0)).permutation(count)
+    if data.y is not None and by_class:
+        order = order[np.argsort(data.y[order], kind="stable")]
+    return np.sort(order[np.linspace(0, count - 1, size).round().astype(int)])
 
 
 def _bundled_comparisons() -> Iterator[tuple[str, Comparison]]:
@@ -65,7 +153,9 @@ def _report(comparison: Comparison) -> dict[str, Any]:
             "residuals": dict(proof.residuals),
             "certified": proof.ok,
         }
-    problem = comparison.solutions["smo"].problem
+    problem, bounds = comparison.reference.problem, None
+    if "nu" in problem.parameters:
+        bounds = asdict(theory.nu_property(comparison.reference))
     return {
         "model": problem.name,
         "parameters": problem.parameters,
@@ -75,4 +165,6 @@ def _report(comparison: Comparison) -> dict[str, Any]:
         "objective_difference": comparison.objective_difference,
         "decision_difference": comparison.decision_difference,
         "methods": methods,
+        "failures": dict(comparison.failures),
+        "nu_property": bounds,
     }

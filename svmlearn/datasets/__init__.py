@@ -1,4 +1,6 @@
-"""Seeded toy problems, and real data that needs no network. Classes are labelled −1 and +1."""
+"""Seeded toy problems, and real data that needs no network, and a reader for your own files."""
+
+from typing import TYPE_CHECKING, Any
 
 from svmlearn.datasets.generators import (
     imbalanced,
@@ -14,6 +16,9 @@ from svmlearn.datasets.generators import (
 )
 from svmlearn.datasets.real import diabetes, heart, standardise
 
+if TYPE_CHECKING:
+    from svmlearn.datasets.files import read
+
 __all__ = [
     "diabetes",
     "heart",
@@ -23,9 +28,19 @@ __all__ = [
     "noisy_line",
     "noisy_wave",
     "overlapping",
+    "read",
     "rings",
     "separable",
     "standardise",
     "wave",
     "xor",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    """`read` loads on first use, because pandas and scikit-learn take a second to import."""
+    if name != "read":
+        raise AttributeError(f"module 'svmlearn.datasets' has no attribute {name!r}")
+    from svmlearn.datasets.files import read
+
+    return read

@@ -59,7 +59,6 @@ class BaseSVM(KernelEstimator):
     method: str
     warm_start: bool
 
-    _libsvm_type: str
     _solution: type[KernelSolution]
 
     @staticmethod
@@ -105,22 +104,12 @@ class BaseSVM(KernelEstimator):
             warnings.warn(message, ConvergenceWarning, stacklevel=3)
         return np.array([max(run.steps, 1) for run in runs])
 
-    def _lay_out(
-        self, X: Samples, support: Indices, counts: Any, dual_coef: Matrix, intercept: Vector
-    ) -> None:
-        problem = self.solutions_[0].problem
-        vectors = support if self._precomputed else X[support]
-        self._machine: Machine = Machine(
-            problem.gram.kernel,
-            vectors,
-            np.asarray(counts),
-            dual_coef,
-            intercept,
-            balanced=problem.coefficient_sum == 0,
-        )
-        self.support_, self.n_support_ = support.astype(np.int32), np.array(counts, np.int32)
+    def _lay_out(self, machine: Machine, support: Indices) -> None:
+        self._machine, vectors = machine, machine.vectors
+        self.support_, self.n_support_ = support.astype(np.int32), machine.counts.astype(np.int32)
         self.support_vectors_ = np.empty((0, 0)) if self._precomputed else vectors
-        self.dual_coef_, self.intercept_ = self._outward * dual_coef, self._outward * intercept
+        self.dual_coef_ = self._outward * machine.dual_coef
+        self.intercept_ = self._outward * machine.intercept
         if self._sparse:
             self.support_vectors_, self.dual_coef_ = csr_array(vectors), csr_array(self.dual_coef_)
 

@@ -14,7 +14,7 @@ from svmlearn.arrays import Indices, Labels, Matrix, Samples, Vector
 from svmlearn.errors import InputError
 from svmlearn.estimators.arguments import one_of
 from svmlearn.estimators.base import BaseSVM
-from svmlearn.estimators.machine import pairs, ranked_votes, tally
+from svmlearn.estimators.machine import Machine, pairs, ranked_votes, tally
 from svmlearn.kernels import Kernel
 from svmlearn.models.c_svm import CSVM
 from svmlearn.models.fitting import labelled
@@ -77,13 +77,14 @@ class PairwiseClassifier(ClassifierMixin, BaseSVM):
             intercept.append(-theirs.intercept)
         by_class = [rows[coef[:, rows].any(axis=0)] for rows in members]
         support = np.concatenate(by_class)
-        self._lay_out(X, support, [*map(len, by_class)], coef[:, support], np.array(intercept))
+        vectors, counts = support if self._precomputed else X[support], [*map(len, by_class)]
+        kernel = self.solutions_[0].kernel
+        machine = Machine(kernel, vectors, np.array(counts), coef[:, support], np.array(intercept))
+        self._lay_out(machine, support)
 
 
 class SVC(PairwiseClassifier):
     """The C-SVM, with the arguments of `sklearn.svm.SVC`. `C=np.inf` is the hard margin."""
-
-    _libsvm_type = "c_svc"
 
     def __init__(
         self,
@@ -116,8 +117,6 @@ class SVC(PairwiseClassifier):
 
 class NuSVC(PairwiseClassifier):
     """The ν-SVM, with the arguments of `sklearn.svm.NuSVC`. Its f is `nu_svm`'s divided by ρ."""
-
-    _libsvm_type = "nu_svc"
 
     def __init__(
         self,

@@ -1,15 +1,16 @@
 """A fitted model as LIBSVM lays it out: all that prediction needs, and all that a file holds."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
 from svmlearn.arrays import Indices, Matrix, Samples, Vector
 from svmlearn.kernels import Gram, Kernel, Linear, Precomputed, gram_of
+from svmlearn.models.solution import ClassifierSolution, KernelSolution
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +28,30 @@ class Machine:
     dual_coef: Matrix
     intercept: Vector
     balanced: bool = True  # whether each function's coefficients sum to zero
+
+    @classmethod
+    def of(cls, fit: KernelSolution) -> Self:
+        """One fit, in LIBSVM's scaling."""
+        groups, (_, scale) = [fit.support], fit.problem.in_libsvm_terms(fit.at)
+        if isinstance(fit, ClassifierSolution):
+            groups, scale = [fit.support[fit.problem.y[fit.support] == y] for y in (-1, 1)], -scale
+        rows, counts = np.concatenate(groups), np.array([*map(len, groups)])
+        vectors = rows if isinstance(fit.kernel, Precomputed) else fit.X[rows]
+        # A one-class boundary's width goes into the offset, so that f ≥ 0 is exactly "inlier".
+        intercept = scale * np.array([fit.b + getattr(fit, "boundary_width", 0)])
+        coef, balanced = scale * fit.dual_coef[None, rows], fit.problem.coefficient_sum == 0
+        return cls(fit.kernel, vectors, counts, coef, intercept, balanced)
+
+    def turned_round(self) -> Self:
+        """The same two classes in the other order. f = 0 still goes to the same one."""
+        order = np.roll(np.arange(self.counts.sum()), self.counts[1])
+        return replace(
+            self,
+            vectors=self.vectors[order],
+            counts=self.counts[::-1],
+            dual_coef=-self.dual_coef[:, order],
+            intercept=np.spacing(abs(self.intercept) + 1e-200) - self.intercept,
+        )
 
     def decision_values(self, X: Any) -> Matrix:
         """A row for each sample and a column for each function."""

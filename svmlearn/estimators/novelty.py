@@ -1,6 +1,6 @@
 """OneClassSVM."""
 
-from typing import Any, Self, cast
+from typing import Any, Self
 
 import numpy as np
 from sklearn.base import OutlierMixin
@@ -8,6 +8,7 @@ from sklearn.base import OutlierMixin
 from svmlearn import validation
 from svmlearn.arrays import Labels, Samples, Vector
 from svmlearn.estimators.base import BaseSVM
+from svmlearn.estimators.machine import Machine
 from svmlearn.kernels import Kernel
 from svmlearn.models.fitting import unlabelled
 from svmlearn.models.one_class import OneClass, OneClassSolution
@@ -17,7 +18,6 @@ from svmlearn.models.problem import Problem
 class OneClassSVM(OutlierMixin, BaseSVM):
     """The one-class SVM, with the arguments of scikit-learn's. Its f is `one_class`'s times νl."""
 
-    _libsvm_type = "one_class"
     _solution = OneClassSolution
 
     def __init__(
@@ -42,11 +42,9 @@ class OneClassSVM(OutlierMixin, BaseSVM):
         """Fit the one problem. y is ignored."""
         X, s, kernel = self._prepare(X, sample_weight)
         self.n_iter_ = self._solve([self._problem(self, X, y, kernel, s)]).item()
-        fit = cast(OneClassSolution, self.solutions_[0])
-        support, (_, scale) = fit.support, fit.problem.in_libsvm_terms(fit.at)
-        # The boundary's width goes into the offset, so that f ≥ 0 is exactly "inlier".
-        self.offset_ = scale * np.array([fit.rho - fit.boundary_width])
-        self._lay_out(X, support, [len(support)], scale * fit.alpha[None, support], -self.offset_)
+        (fit,) = self.solutions_
+        self._lay_out(Machine.of(fit), fit.support)
+        self.offset_ = -self.intercept_
         return self
 
     def decision_function(self, X: Any) -> Vector:

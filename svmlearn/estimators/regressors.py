@@ -3,13 +3,13 @@
 import warnings
 from typing import Any, Self
 
-import numpy as np
 from sklearn.base import RegressorMixin
 from sklearn.utils.validation import column_or_1d
 
 from svmlearn import validation
 from svmlearn.arrays import Samples, Vector
 from svmlearn.estimators.base import BaseSVM
+from svmlearn.estimators.machine import Machine
 from svmlearn.kernels import Kernel
 from svmlearn.models.epsilon_svr import EpsilonSVR
 from svmlearn.models.fitting import measured
@@ -27,14 +27,13 @@ class Regressor(RegressorMixin, BaseSVM):
         problem = self._problem(self, X, column_or_1d(y, warn=True), kernel, s)
         self.n_iter_ = self._solve([problem]).item()
         (fit,) = self.solutions_
-        support = fit.support
-        if len(support) == 0 and fit.at.edge > 0:
+        if len(fit.support) == 0 and fit.at.edge > 0:
             warnings.warn(
                 f"epsilon={fit.at.edge:g} is too wide: the tube holds every target, so the model "
                 f"is the constant {fit.b:g}. Lower epsilon, or scale y.",
                 stacklevel=2,
             )
-        self._lay_out(X, support, [len(support)], fit.dual_coef[None, support], np.array([fit.b]))
+        self._lay_out(Machine.of(fit), fit.support)
         return self
 
     def predict(self, X: Any) -> Vector:
@@ -44,8 +43,6 @@ class Regressor(RegressorMixin, BaseSVM):
 
 class SVR(Regressor):
     """ε-SVR, with the arguments of `sklearn.svm.SVR`."""
-
-    _libsvm_type = "epsilon_svr"
 
     def __init__(
         self,
@@ -74,8 +71,6 @@ class SVR(Regressor):
 
 class NuSVR(Regressor):
     """ν-SVR, with the arguments of `sklearn.svm.NuSVR`. Its C is `nu_svr`'s divided by l."""
-
-    _libsvm_type = "nu_svr"
 
     def __init__(
         self,

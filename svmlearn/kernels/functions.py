@@ -75,6 +75,9 @@ class RBF(VectorKernel):
             gamma = 0.5 / validation.positive("sigma", sigma) ** 2
         object.__setattr__(self, "gamma", validation.positive("gamma", gamma))
 
+    def __repr__(self) -> str:
+        return f"RBF(gamma={self.gamma:g})"
+
     @property
     def sigma(self) -> float:
         return (2 * self.gamma) ** -0.5

@@ -29,14 +29,14 @@ class Comparison(Tabular):
     def objective_difference(self) -> float:
         """The spread of the optimal values, relative to the largest."""
         values = np.array([fit.objective for fit in self.solutions.values()])
-        size, fit = abs(values).max(), self._reference
+        size, fit = abs(values).max(), self.reference
         vanish = objectives_vanish(fit.problem, fit.at, size)
         return 0.0 if vanish else float(np.ptp(values) / size)
 
     @property
     def decision_difference(self) -> float:
         """The largest spread of f at a training row, relative to the size of f."""
-        fit = self._reference
+        fit = self.reference
         X = fit.X[fit.problem.gram.rows]
         f = np.array([other.decision_function(X) for other in self.solutions.values()])
         return float(np.ptp(f, axis=0).max() / max(fit.problem.unit(fit.at.edge), np.ptp(f) / 2))
@@ -61,17 +61,17 @@ class Comparison(Tabular):
             f"The methods {'agree' if self.agree else 'DISAGREE'}: objectives differ by "
             f"{self.objective_difference:.1e}, decision values by {self.decision_difference:.1e}.",
         ]
-        low, high = self._reference.b_interval
+        low, high = self.reference.b_interval
         if low < high:
             notes.append(
                 f"b is not unique: any value in [{low:.6g}, {high:.6g}] is optimal, "
                 "and every method chooses by the same midpoint rule."
             )
         header = "method", "objective", "gap", "b", "support vectors", "KKT"
-        return Table(str(self._reference.problem), header, rows, notes)
+        return Table(str(self.reference.problem), header, rows, notes)
 
     @property
-    def _reference(self) -> KernelSolution:
+    def reference(self) -> KernelSolution:
         """The last route, which is the most exact."""
         return list(self.solutions.values())[-1]
 

@@ -40,7 +40,7 @@ def dual(X: Matrix, y: Vector, s: Vector, nu: float) -> cp.Problem:
 class NuSVM(Classification):
     nu: float
 
-    name = "nu_svm"
+    name, libsvm_type = "nu_svm", "nu_svc"
     primal, dual = staticmethod(primal), staticmethod(dual)
     notation = "sum(y alpha)", "y f - rho + xi"
 

@@ -44,7 +44,7 @@ class NuSVR(Regression):
     C: float
     nu: float
 
-    name = "nu_svr"
+    name = libsvm_type = "nu_svr"
     primal, dual = staticmethod(primal), staticmethod(dual)
 
     def cap(self, alpha: Vector | None = None) -> Vector:

@@ -44,7 +44,7 @@ class OneClass(Problem):
 
     nu: float
 
-    name = "one_class"
+    name = libsvm_type = "one_class"
     primal, dual = staticmethod(primal), staticmethod(dual)
     notation = "sum(alpha) - 1", "f + xi"
     coefficient_sum = 1

@@ -46,6 +46,7 @@ class Problem(ABC):
     s: Vector  # sample weights: row i counts as s_i copies
 
     name: ClassVar[str]
+    libsvm_type: ClassVar[str]  # what a model file calls it
     primal: ClassVar[Callable[..., cp.Problem]]
     dual: ClassVar[Callable[..., cp.Problem]]
     notation: ClassVar[tuple[str, str]]  # how a certificate writes Σ dual_coef and a constraint
@@ -182,6 +183,7 @@ class Classification(Problem):
 
     classes: Labels
 
+    libsvm_type = "c_svc"
     notation = "sum(y alpha)", "y f - 1 + xi"
 
     @property
@@ -211,6 +213,7 @@ class Classification(Problem):
 class Regression(Problem):
     """Constraints y − f ≤ ε + ξ⁺ for every row, then f − y ≤ ε + ξ⁻ for every row."""
 
+    libsvm_type = "epsilon_svr"
     notation = "sum(mu)", "epsilon + xi -/+ (y - f)"
 
     @property

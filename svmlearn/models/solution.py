@@ -17,6 +17,8 @@ from svmlearn.models.problem import TOLERANCE, Candidate, Classification, Proble
 from svmlearn.models.status import BOUNDED, FREE, ZERO, row_status
 from svmlearn.tables import Table, Tabular
 
+CRUMB = 1e-12  # relative to the largest multiplier: all that round-off can leave of a zero
+
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Solution(Tabular):
@@ -151,7 +153,11 @@ class KernelSolution(Solution):
 
     @cached_property
     def _status(self) -> Labels:
-        return row_status(self.problem, self.at)
+        status = row_status(self.problem, self.at)
+        if self.method == "smo":  # Its zeros are exact, so even a fit stopped early needs the rest.
+            size = abs(self.dual_coef)
+            status[(status == ZERO) & (size > CRUMB * size.max())] = FREE
+        return status
 
     def _shift(self, coef: Vector | None = None) -> float:
         """What centring the data adds to b, for this w or for that of other coefficients."""

@@ -50,7 +50,7 @@ def nu_property(fit: KernelSolution) -> NuProperty:
         errors=float(np.average(fit.slack > hair, weights=problem.s)),
         nu=problem.parameters["nu"],
         support=float(problem.s[fit.support].sum() / problem.n),
-        applies=fit.at.edge > hair,
+        applies=bool(fit.at.edge > hair),
     )
 
 

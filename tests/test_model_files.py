@@ -1,0 +1,168 @@
+"""Saving and loading, and the exchange of models with the real LIBSVM."""
+
+import math
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import svmlearn as svm
+from svmlearn import datasets
+from svmlearn.errors import InputError
+from tests.hard_cases import CASES, fitted
+from tests.problems import each, every_model, problem_for
+
+VERSION_1 = Path(__file__).parent / "cases/model_v1"
+TYPES = ["SVC", "NuSVC", "OneClassSVM", "SVR", "NuSVR"]  # in the order of LIBSVM's -s
+KERNELS = ["linear", "poly", "rbf", "sigmoid"]  # and of its -t
+LABELS = [(-1, 1), (1, -1), (0, 1), (1, 0), (7, 2, 30, 5)]
+EXCHANGES = [(name, labels) for name in TYPES for labels in LABELS[: 5 if "SVC" in name else 1]]
+
+rng = np.random.default_rng(0)
+NEW = rng.normal(2, 2, size=(200, 4)) * (rng.random((200, 4)) < 0.8)
+
+
+@pytest.fixture
+def libsvm():
+    return pytest.importorskip("libsvm.svmutil", reason="libsvm-official is not installed")
+
+
+def samples(name, labels):
+    index = np.arange(80) % len(labels)
+    X = np.random.default_rng(1).normal(size=(80, 4)) + 3 * np.eye(4)[index] + 1
+    return X, X[:, 0] - np.sin(X[:, 1]) if "SVR" in name else np.array(labels)[index]
+
+
+def assert_libsvm_agrees(libsvm, path, X):
+    model = libsvm.svm_load_model(str(path))
+    # The wrapper svm_predict overruns its buffer for a ν-SVM of several classes, so we call C.
+    labels, values = [], np.zeros((len(X), math.comb(model.get_nr_class(), 2)))
+    for x, row in zip(X.tolist(), values, strict=True):
+        nodes, place = libsvm.gen_svm_nodearray(x)[0], np.ctypeslib.as_ctypes(row)
+        labels.append(libsvm.libsvm.svm_predict_values(model, nodes, place))
+    ours = svm.load_model(path)
+    np.testing.assert_allclose(ours.decision_values(X), values, atol=1e-10)
+    np.testing.assert_allclose(ours.predict(X), labels, atol=1e-10)
+    return labels
+
+
+@pytest.mark.filterwarnings("ignore::svmlearn.errors.NotCertifiedWarning")
+@each("name, labels", EXCHANGES)
+@each("kernel", KERNELS)
+def test_libsvm_predicts_from_our_file_as_our_estimator_does(
+    libsvm, name, labels, kernel, tmp_path
+):
+    plain_votes = {"break_ties": False} if "SVC" in name else {}
+    model = getattr(svm, name)(kernel=kernel, gamma=0.01, coef0=0.2, **plain_votes)
+    svm.save_model(model.fit(*samples(name, labels)), tmp_path / "m")
+    theirs = assert_libsvm_agrees(libsvm, tmp_path / "m", NEW)
+    np.testing.assert_allclose(model.predict(NEW), theirs, atol=1e-10)
+
+
+@each("name, labels", EXCHANGES)
+@each("kernel", range(4))
+def test_we_predict_from_libsvms_file_as_it_does(libsvm, name, labels, kernel, tmp_path):
+    X, y = samples(name, labels)
+    options = f"-s {TYPES.index(name)} -t {kernel} -g 0.01 -r 0.2 -b {int(kernel == 2)} -q"
+    libsvm.svm_save_model(str(tmp_path / "m"), libsvm.svm_train(y, X.tolist(), options))
+    assert_libsvm_agrees(libsvm, tmp_path / "m", NEW)
+    assert_libsvm_agrees(libsvm, tmp_path / "m", np.column_stack([NEW, NEW[:, :2]]))
+    if "SVC" in name and len(labels) == 2:
+        ours = svm.load_model(tmp_path / "m")
+        np.testing.assert_array_equal(ours.decision_function(X) > 0, ours.predict(X) == max(labels))
+
+
+def test_a_round_trip_loses_no_digits(tmp_path):
+    model, X = fitted("model_file_precision"), CASES["model_file_precision"]["X"]
+    svm.save_model(model, tmp_path / "m")
+    difference = svm.load_model(tmp_path / "m").decision_function(X) - model.decision_function(X)
+    assert abs(difference).max() < 1e-9
+
+
+@every_model
+@each("method", ["smo", "primal"])
+def test_a_solution_is_saved_in_libsvms_scaling(model, method, tmp_path):
+    X, y, parameters = problem_for(model, seed=2)
+    fit = model(X + 50, y, method=method, **parameters)
+    svm.save_model(fit, tmp_path / "m")
+    found = svm.load_model(tmp_path / "m").decision_function(X + 50)
+    np.testing.assert_allclose(
+        found, fit.decision_function(X + 50) / getattr(fit, "rho", 1), atol=1e-5
+    )
+
+
+@each("classes", [["no", "yes"], [0.5, 2.5], [False, True], [3, 2**40]])
+def test_any_two_labels_come_back_and_the_boundary_goes_to_the_larger(classes, tmp_path):
+    svm.save_model(svm.hard_margin([[-1], [1]], classes), tmp_path / "m")
+    predicted = svm.load_model(tmp_path / "m").predict([[-1], [0], [1]])
+    assert predicted.tolist() == [classes[0], classes[1], classes[1]]
+
+
+def test_a_model_without_support_vectors_is_its_constant(tmp_path):
+    svm.save_model(svm.epsilon_svr([[0], [1]], [2, 3], epsilon=1), tmp_path / "m")
+    assert svm.load_model(tmp_path / "m").predict([[9]]).tolist() == [2.5]
+
+
+def test_a_data_frames_columns_are_matched_by_name(tmp_path):
+    X, y = samples("SVC", (0, 1))
+    frame = pd.DataFrame(X, columns=list("pqrs"))
+    svm.save_model(model := svm.SVC().fit(frame, y), tmp_path / "m")
+    found = svm.load_model(tmp_path / "m").predict(frame[list("srqp")])
+    np.testing.assert_array_equal(found, model.predict(frame))
+
+
+def test_a_model_of_format_1_still_predicts_what_it_did():
+    model = svm.load_model(VERSION_1 / "fruit.model")
+    data = datasets.read(VERSION_1 / "fruit.csv", like=model.schema)
+    recorded = pd.read_csv(VERSION_1 / "fruit.values", sep="\t", header=None)
+    assert model.predict(data.X).tolist() == recorded[0].tolist() == data.y.tolist()
+    np.testing.assert_allclose(model.decision_values(data.X), recorded.iloc[:, 1:], atol=1e-12)
+
+
+@each("name", ["fruit.model", "fruit.model.json"])
+@each("alone", [False, True])
+def test_a_file_cut_off_anywhere_is_refused(name, alone, tmp_path):
+    shutil.copytree(VERSION_1, tmp_path, dirs_exist_ok=True)
+    if alone:
+        (tmp_path / "fruit.model.json").unlink()
+    whole = (VERSION_1 / name).read_bytes()
+    for length in range(0, len(whole) - 1, 7):
+        (tmp_path / name).write_bytes(whole[:length])
+        with pytest.raises(InputError, match=r"fruit\.model"):
+            svm.load_model(tmp_path / "fruit.model")
+
+
+@each(
+    "name, old, new, words",
+    [
+        ("fruit.model", "gamma 0.2", "gamma 0.3", "has changed since"),
+        ("fruit.model", "rbf", "precomputed", "kernel_type must be"),
+        ("fruit.model", "nr_class 3", "nr_class 99999999999", "nr_sv"),
+        ("fruit.model", "svm_type", "solver_type", "not a LIBSVM model"),
+        ("fruit.model.json", '_format": 1', '_format": 2', "update svmlearn"),
+        ("fruit.model.json", '"width"', '"breadth"', "damaged"),
+    ],
+)
+def test_a_foreign_or_altered_file_is_refused(name, old, new, words, tmp_path):
+    shutil.copytree(VERSION_1, tmp_path, dirs_exist_ok=True)
+    (tmp_path / name).write_text((VERSION_1 / name).read_text().replace(old, new))
+    with pytest.raises(InputError, match=words):
+        svm.load_model(tmp_path / "fruit.model")
+
+
+def test_a_failed_save_leaves_the_old_model_and_nothing_else(tmp_path, monkeypatch):
+    X, y = datasets.moons(30)
+    svm.save_model(svm.c_svm(X, y), tmp_path / "m")
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    with pytest.raises(InputError, match="holds the kernels"):
+        svm.save_model(svm.c_svm(X, y, kernel=svm.Linear() + 1), tmp_path / "m")
+
+    def full_disk(_):
+        raise OSError("No space left on device")
+
+    monkeypatch.setattr("os.fsync", full_disk)
+    with pytest.raises(OSError, match="No space"):
+        svm.save_model(svm.c_svm(X, y, C=9), tmp_path / "m")
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before

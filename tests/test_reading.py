@@ -1,0 +1,173 @@
+"""A file as people really save it gives the clean file's result, or a message with the cause."""
+
+import io
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.sparse import issparse
+from sklearn.datasets import dump_svmlight_file
+
+from svmlearn import datasets
+from svmlearn.errors import InputError, TooLargeError
+
+CLEAN = """age,pain,level,ill
+63,typical,2.5,no
+67,none,1.25,yes
+41,typical,0.5,no
+56,sharp,3,yes
+49,none,-1.5,no
+58,sharp,0.75,yes
+"""
+HEADER, _, BODY = CLEAN.partition("\n")
+FRAME = pd.read_csv(io.StringIO(CLEAN))
+X = np.column_stack([FRAME.age, pd.get_dummies(FRAME.pain), FRAME.level]).astype(float)
+SEMICOLONS = CLEAN.replace(",", ";").replace(".", ",")
+
+FORMS = {
+    "clean": CLEAN,
+    "tabs": CLEAN.replace(",", "\t"),
+    "aligned with spaces": FRAME.to_string(index=False),
+    "semicolons and decimal commas": SEMICOLONS,
+    "quoted decimal commas": FRAME.to_csv(index=False, decimal=","),
+    "byte-order mark": "\ufeff" + CLEAN,
+    "CRLF": CLEAN.replace("\n", "\r\n"),
+    "blank rows": "\n" + CLEAN.replace("yes\n", "yes\n\n,,,\n  \n"),
+    "stray spaces": CLEAN.replace(",", " , ").replace("\n", " \n "),
+    "a title": "Patients of ward 3\n\n" + CLEAN,
+    "a title in a spreadsheet": "Patients;;;\nMay 2024;;;\n;;;\n" + SEMICOLONS,
+    "Excel's separator line": "sep=;\n" + SEMICOLONS,
+    "a trailing separator": CLEAN.replace("\n", ",\n"),
+    "no header": BODY,
+    "no last newline": CLEAN.rstrip(),
+    "pandas' row names": FRAME.to_csv(),
+    "pandas' row names twice": pd.read_csv(io.StringIO(FRAME.to_csv())).to_csv(),
+    "pandas' numbered columns": FRAME.set_axis(range(4), axis=1).to_csv(index=False),
+    "R's write.csv": FRAME.set_axis(list("123456")).to_csv(quoting=2),
+    "R's write.table": FRAME.to_csv(sep=" ", quoting=2, index_label=False),
+    "a typographic minus": CLEAN.replace("-", "−"),
+}
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text, saved_as="utf-8", **options):
+        (tmp_path / "data").write_bytes(text.encode(saved_as))
+        return datasets.read(tmp_path / "data", **options)
+
+    return read
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_each_form_gives_the_clean_result_for_training_and_for_prediction(read, form):
+    schema = read(FORMS[form] if "numbered" in form else CLEAN).schema
+    for data in (read(FORMS[form]), read(FORMS[form], like=schema)):
+        np.testing.assert_array_equal(data.X, X)
+        assert data.y.tolist() == FRAME.ill.tolist()
+
+
+def test_it_says_what_it_read(read):
+    data = read(CLEAN)
+    assert data.features == ["age", "pain=none", "pain=sharp", "pain=typical", "level"]
+    assert all(part in str(data) for part in ("6 rows", "5 features", "'ill'", "no (3), yes (3)"))
+
+
+@pytest.mark.parametrize("target", ["age", 1, "1", -4])
+def test_the_target_is_chosen_by_name_or_place(read, target):
+    assert read(CLEAN, target=target).y.tolist() == FRAME.age.tolist()
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "option"),
+    [
+        (CLEAN.replace("41", "4l"), "Row 4, 'age': '4l' is not a number", {"ignore": ["age"]}),
+        (CLEAN.replace("63", "6E"), "Row 2, 'age'", {"categorical": "age"}),
+        (BODY.replace("63", "6E"), "--header", {"header": True}),
+        (CLEAN.replace("41", "NA"), r"row 4 \(age\).*--drop-missing", {"drop_missing": True}),
+        (CLEAN.replace("3,yes", "3"), r"row 5 \(ill\)", {"drop_missing": True}),
+        (CLEAN.replace("3,yes", "3,Yes"), "both 'Yes' and 'yes'|both 'yes'", {"categorical": [4]}),
+        ("a;b\n1,234;x\n2,500;y\n", "--decimal", {"decimal": ","}),
+        ("a;b\n1.234;x\n2.500;y\n", "--decimal", {"decimal": "."}),
+        ("Ward 3,May,by hand\n" + CLEAN, "--skip-rows 1", {"skip_rows": 1}),
+        ("n,a,b\n1,12%,x\n2,15%,y\n3,9%,x\n", "not plain numbers", {"ignore": ["a"]}),
+        ("id,a,b\n" + "".join(f"p{i},{i},x\n" for i in range(30)), "--ignore", {"ignore": ["id"]}),
+        (CLEAN.replace(",", ":"), "--sep", {"sep": ":"}),
+    ],
+)
+def test_a_doubt_names_its_cause_and_an_option_settles_it(read, text, words, option):
+    with pytest.raises(InputError, match=words):
+        read(text)
+    assert len(read(text, **option).y) >= 2
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-16-le"])
+def test_another_encoding_is_asked_for_and_never_guessed(read, encoding):
+    text = CLEAN.replace("yes", "sí")
+    with pytest.raises(InputError, match="--encoding"):
+        read(text, encoding)
+    assert read(text, encoding, encoding=encoding).y[1] == "sí"
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("", "no data"),
+        (HEADER, "no rows"),
+        (CLEAN.replace("0.5", "0,5"), "Row 4 has more values"),
+        (SEMICOLONS.replace("0,5", "0.5"), "Row 4, 'level'"),
+        (CLEAN.replace("41", "1e999"), "Row 4, 'age'"),
+        (CLEAN.replace("level", "age"), "2 columns are called 'age'"),
+        (CLEAN.replace("sharp,3", '"sharp,3'), "quotation"),
+        ("1 1:2 2:3\n-1 1:4 2:x\n", "Line 2"),
+        ("1 1:2\n\n-1 2:4 1:1\n1 1:1\n", "Line 3"),
+        ("1 1:2\n-1 1:nan\n", "NaN or inf: 2"),
+    ],
+)
+def test_a_broken_file_is_refused_with_the_place(read, text, words):
+    with pytest.raises(InputError, match=words):
+        read(text)
+
+
+def test_dropped_rows_are_listed_and_the_others_keep_their_numbers(read):
+    data = read(CLEAN.replace("41", "?"), drop_missing=True)
+    assert data.rows.tolist() == [2, 3, 5, 6, 7]
+    assert "rows 4." in str(data)
+
+
+def test_new_rows_are_matched_by_name_and_need_no_target(read):
+    schema = read(CLEAN).schema
+    shuffled = FRAME[["level", "age", "pain"]].assign(remark="x")[:1].to_csv(index=False)
+    for text in (shuffled, "63,typical,2.5", HEADER + "\n63,typical,2.5,"):
+        data = read(text, like=schema)
+        assert (data.X.tolist(), data.y) == (X[:1].tolist(), None)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (CLEAN.replace("level", "depth"), "lacks: 'level'"),
+        (CLEAN.replace("sharp", "dull"), "Row 5, 'pain': the model has never seen 'dull'"),
+        ("63,2.5\n", "2 columns, but the model needs 3"),
+        ("1 1:63 2:1\n", "text columns"),
+    ],
+)
+def test_new_rows_with_the_wrong_columns_are_refused(read, text, words):
+    schema = read(CLEAN).schema
+    with pytest.raises(InputError, match=words):
+        read(text, like=schema)
+
+
+@pytest.mark.parametrize("zero_based", [False, True])
+def test_libsvms_format_is_read_from_either_first_index(read, zero_based):
+    file = io.BytesIO()
+    dump_svmlight_file(X, np.arange(6) % 2, file, zero_based=zero_based, comment="a, b; c")
+    data = read("\ufeff" + file.getvalue().decode().replace("\n", " \r\n"))
+    np.testing.assert_array_equal(data.X, X)
+    assert data.y.tolist() == [0, 1] * 3
+
+
+def test_a_wide_file_stays_sparse_and_an_absurd_index_is_refused(read):
+    assert issparse(read("1 qid:1 1:1 4000000:1 # first\n-1 qid:1 2:1\n").X)
+    for index in (10**7, 2**31, 10**30):
+        with pytest.raises(TooLargeError, match="Line 2"):
+            read(f"1 1:1\n-1 {index}:1\n")
