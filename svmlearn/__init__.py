@@ -18,13 +18,25 @@ from svmlearn.models.certificate import Certificate
 from svmlearn.models.comparison import compare
 from svmlearn.models.epsilon_svr import epsilon_svr
 from svmlearn.models.hard_margin import hard_margin
+from svmlearn.models.multiclass_svm import multiclass_svm
 from svmlearn.models.nu_svm import nu_svm
 from svmlearn.models.nu_svr import nu_svr
 from svmlearn.models.one_class import one_class
+from svmlearn.models.potential_svm import potential_svm
+from svmlearn.models.ranking_svm import ranking_svm
 from svmlearn.models.solution import Solution
 
 if TYPE_CHECKING:
-    from svmlearn.estimators import SVC, SVR, NuSVC, NuSVR, OneClassSVM, certify
+    from svmlearn.estimators import (
+        SVC,
+        SVR,
+        MultiClassSVC,
+        NuSVC,
+        NuSVR,
+        OneClassSVM,
+        PlattScaling,
+        certify,
+    )
     from svmlearn.storage import load_model, save_model
 
 __all__ = [
@@ -34,9 +46,11 @@ __all__ = [
     "Certificate",
     "Linear",
     "Mismatch",
+    "MultiClassSVC",
     "NuSVC",
     "NuSVR",
     "OneClassSVM",
+    "PlattScaling",
     "Polynomial",
     "Precomputed",
     "Sigmoid",
@@ -49,9 +63,12 @@ __all__ = [
     "epsilon_svr",
     "hard_margin",
     "load_model",
+    "multiclass_svm",
     "nu_svm",
     "nu_svr",
     "one_class",
+    "potential_svm",
+    "ranking_svm",
     "save_model",
 ]
 

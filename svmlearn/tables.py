@@ -5,6 +5,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
+from typing import Any
+
+import numpy as np
 
 SYMBOLS = {
     r"\balpha\b": "α",
@@ -60,6 +63,13 @@ class Tabular(ABC):
 
     def _repr_html_(self) -> str:
         return self.table().html()
+
+
+def shown(value: Any, digits: int = 6) -> str:
+    """A number, or the ends of an array, on one line."""
+    number = f"{{:.{digits}g}}".format
+    text = np.array2string(np.asarray(value), formatter={"all": number}, threshold=6)
+    return " ".join(text.split())
 
 
 def _typeset(text: str) -> str:

@@ -109,6 +109,16 @@ def vector(name: str, value: Any, rows: int) -> Vector:
     return _finite(name, one_per_row(name, _floats(name, value), rows))
 
 
+def shaped_like(name: str, value: Any, other: Any) -> Any:
+    """A finite replacement for a number or an array."""
+    if np.ndim(other) == 0:
+        return number(name, value)
+    array = _floats(name, value)
+    if array.shape not in (other.shape, (*other.shape, 1)):
+        raise InputError(f"{name} has shape {array.shape}, but this model's has {other.shape}.")
+    return _finite(name, array.reshape(other.shape))
+
+
 def weights(value: Any, rows: int) -> Vector:
     """Sample weights; None gives every row the weight 1."""
     s = vector("sample_weight", np.ones(rows) if value is None else value, rows)
@@ -122,8 +132,8 @@ def weights(value: Any, rows: int) -> Vector:
     return s
 
 
-def two_classes(value: Any, s: Vector) -> tuple[Vector, Labels]:
-    """The labels as ±1, and the two classes in order: the larger one is +1."""
+def class_labels(value: Any, s: Vector) -> tuple[Labels, Labels]:
+    """The labels, and in order the classes that have any weight."""
     labels = one_per_row("y", np.asarray(value), len(s))
     try:
         missing = np.flatnonzero(labels != labels)
@@ -140,12 +150,18 @@ def two_classes(value: Any, s: Vector) -> tuple[Vector, Labels]:
             f"y has only one class{among} ({classes.tolist()[0]!r}). "
             "A classifier needs samples of two classes."
         )
+    return labels, read_only(classes)
+
+
+def two_classes(value: Any, s: Vector) -> tuple[Vector, Labels]:
+    """The labels as ±1, and the two classes in order: the larger one is +1."""
+    labels, classes = class_labels(value, s)
     if len(classes) > 2:
         raise InputError(
-            f"y has {len(classes)} classes, but this model separates exactly two. Set one class "
-            "against the rest (y == label), or use epsilon_svr or nu_svr for a numeric target."
+            f"y has {len(classes)} classes, but this model separates exactly two. Use SVC or "
+            "multiclass_svm for more, or epsilon_svr or nu_svr for a numeric target."
         )
-    return read_only(np.where(labels == classes[1], 1.0, -1.0)), read_only(classes)
+    return read_only(np.where(labels == classes[1], 1.0, -1.0)), classes
 
 
 def _items(name: str, value: Any) -> Labels:

@@ -56,3 +56,10 @@ def test_the_heart_data_are_the_297_complete_patients():
 def test_standardising_leaves_a_constant_column_at_zero():
     X = datasets.standardise([[1, 0.7], [2, 0.7], [6, 0.7]])
     assert (*X.mean(axis=0), *X.std(axis=0)) == pytest.approx((0, 0, 1, 0))
+
+
+def test_the_splice_junctions_are_as_their_note_says():
+    sequences, classes = datasets.splice()
+    assert (len(sequences), len(set(sequences)), {*map(len, sequences)}) == (3190, 3005, {60})
+    assert [(classes == name).sum() for name in ("EI", "IE", "N")] == [767, 768, 1655]
+    assert np.mean([sequence[30:32] == "GT" for sequence in sequences[classes == "EI"]]) > 0.95

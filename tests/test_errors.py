@@ -48,7 +48,7 @@ BAD_INPUT = {
     "RBF(gamma=0.5), or a function": lambda: svm.c_svm(X, Y, kernel="rbf"),
     "kernel must be an object": lambda: svm.c_svm(X, Y, kernel=svm.Linear),
     "returned shape ()": lambda: svm.c_svm(X, Y, kernel=lambda x, z: np.sum(x * z)),
-    "A kernel takes two tables": lambda: svm.c_svm(X, Y, kernel=lambda x, z: x @ z),
+    "A kernel takes the samples A and B": lambda: svm.c_svm(X, Y, kernel=lambda x, z: x @ z),
     "square Gram matrix": lambda: svm.c_svm(X, Y, kernel=svm.Precomputed()),
     "not symmetric": lambda: svm.c_svm(np.triu(X @ X.T), Y, kernel=svm.Precomputed()),
     "Standardise X": lambda: svm.c_svm(X * 1e60, Y, kernel=svm.Polynomial(9)),

@@ -10,7 +10,7 @@ from sklearn import svm as libsvm
 
 import svmlearn as svm
 from svmlearn import datasets, theory
-from svmlearn.models import problem as problem_module
+from svmlearn.models import driver
 from tests.problems import (
     CLASSIFIERS,
     METHODS,
@@ -206,7 +206,7 @@ def test_each_route_works_with_the_others_taken_away(model, method, monkeypatch)
     if method == "smo":
         monkeypatch.setattr(cvxpy.Problem, "solve", None)
     else:
-        monkeypatch.setattr(problem_module, "solve", None)
+        monkeypatch.setattr(driver, "solve", None)
     assert model(X, y, method=method, **parameters).certificate().ok
 
 

@@ -60,7 +60,7 @@ def read(tmp_path):
 
 @pytest.mark.parametrize("form", FORMS)
 def test_each_form_gives_the_clean_result_for_training_and_for_prediction(read, form):
-    schema = read(FORMS[form] if "numbered" in form else CLEAN).schema
+    schema = read(BODY if "numbered" in form else CLEAN).schema
     for data in (read(FORMS[form]), read(FORMS[form], like=schema)):
         np.testing.assert_array_equal(data.X, X)
         assert data.y.tolist() == FRAME.ill.tolist()
@@ -113,6 +113,8 @@ def test_another_encoding_is_asked_for_and_never_guessed(read, encoding):
     [
         ("", "no data"),
         (HEADER, "no rows"),
+        ("kind,a,b\nx,1,2\nz,3,4\nTotal,4,6\n", "Row 4 .'Total'."),
+        (CLEAN.replace("3,yes", "3,yes."), "Spell them alike"),
         (CLEAN.replace("0.5", "0,5"), "Row 4 has more values"),
         (SEMICOLONS.replace("0,5", "0.5"), "Row 4, 'level'"),
         (CLEAN.replace("41", "1e999"), "Row 4, 'age'"),

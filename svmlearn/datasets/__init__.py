@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from svmlearn.datasets.generators import (
+    blobs,
     imbalanced,
     line,
     moons,
@@ -14,12 +15,13 @@ from svmlearn.datasets.generators import (
     wave,
     xor,
 )
-from svmlearn.datasets.real import diabetes, heart, standardise
+from svmlearn.datasets.real import diabetes, heart, splice, standardise
 
 if TYPE_CHECKING:
     from svmlearn.datasets.files import read
 
 __all__ = [
+    "blobs",
     "diabetes",
     "heart",
     "imbalanced",
@@ -31,6 +33,7 @@ __all__ = [
     "read",
     "rings",
     "separable",
+    "splice",
     "standardise",
     "wave",
     "xor",

@@ -18,6 +18,7 @@ MOST_CELLS = 20_000_000  # each is a Python string for a while
 ROW_NAMES = re.compile(
     r"|Unnamed: 0(\.\d+)?|\.\.\.1"
 )  # as R and pandas head them, even saved twice
+TOTALS = re.compile(r"((grand )?totals?|sum|mean|average):?", re.IGNORECASE)
 
 
 @dataclass
@@ -44,7 +45,9 @@ def find_table(
     cells.frame = _without_blanks(cells.frame.iloc[len(title) :])
     _require_even_rows(cells.frame, separator)
     if header is None:
-        header = any(name in known for name in cells.frame.iloc[0]) or _has_header(cells.frame)
+        header = any(c in known and not is_number(c) for c in cells.frame.iloc[0]) or _has_header(
+            cells.frame
+        )
     if title and not header and any(map(is_number, title)):
         raise InputError(
             f"Row {first_row} has too few values to be a sample. If it is a title, give "
@@ -56,6 +59,7 @@ def find_table(
         _take_header(cells)
     if cells.frame.empty:
         raise InputError("The file has a header, but no rows of data.")
+    _refuse_totals(cells.frame)
     return cells
 
 
@@ -132,6 +136,12 @@ def _require_even_rows(frame: pd.DataFrame, separator: str) -> None:
         )
 
 
+def _refuse_totals(frame: pd.DataFrame) -> None:
+    first = frame.iloc[:, 0]
+    if TOTALS.fullmatch(first.iloc[-1]) and len(frame) > 2 and (first == first.iloc[-1]).sum() == 1:
+        raise InputError(f"Row {frame.index[-1]} ({first.iloc[-1]!r}) is no sample. Delete it.")
+
+
 def _has_header(frame: pd.DataFrame) -> bool:
     """Each column votes on whether its first cell is like the rest."""
     first, rest = frame.iloc[0], frame.iloc[1:SAMPLED_ROWS]
@@ -147,7 +157,8 @@ def _has_header(frame: pd.DataFrame) -> bool:
         elif below.total() >= 10 and min(below.values()) > 1 and (frame[j] == cell).sum() == 1:
             rare.append(cell)
     # pandas heads unnamed columns 0, 1, 2, …
-    if len(values) >= 3 - (first.iloc[0] == "") and values == [*map(str, range(len(values)))]:
+    numbers = [*filter(is_number, first)]
+    if len(numbers) >= 3 - (first.iloc[0] == "") and numbers == [*map(str, range(len(numbers)))]:
         return True
     if not values and len(headings) > len(common):
         return True

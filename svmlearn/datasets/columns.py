@@ -1,5 +1,6 @@
 """Decide what each column of a table is: for a new model, or to match a trained one."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
@@ -95,10 +96,14 @@ def _levels(name: str, cells: pd.Series, *, forced: bool) -> tuple[str, ...]:
             )
         if len(counts) > max(FEW_LEVELS, len(cells) / 2):
             raise InputError(f"{name!r} has another text in most rows, as names do. {remedy}")
-        spelling = {cell.casefold(): cell for cell in counts}
-        if twin := next((cell for cell in counts if spelling[cell.casefold()] != cell), None):
+        spelling = {_plainly(cell): cell for cell in counts}
+        if twin := next((cell for cell in counts if spelling[_plainly(cell)] != cell), None):
             raise InputError(
-                f"{name!r} has both {twin!r} and {spelling[twin.casefold()]!r}. Spell them "
+                f"{name!r} has both {twin!r} and {spelling[_plainly(twin)]!r}. Spell them "
                 f'alike, or give --categorical "{name}" if they differ.'
             )
     return tuple(sorted(counts))
+
+
+def _plainly(cell: str) -> str:
+    return unicodedata.normalize("NFKC", cell).casefold().rstrip(".")

@@ -1,5 +1,6 @@
 """Read a user's file of samples, and say what was read."""
 
+import unicodedata
 from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
@@ -86,7 +87,7 @@ def _text(path: Path, encoding: str) -> str:
         raise InputError(f"There is no text encoding {encoding!r}. {advice}") from None
     if "\0" in text:
         raise InputError(f"{path} is not {encoding} text. {advice}")
-    return text
+    return unicodedata.normalize("NFC", text)
 
 
 def _table_file(

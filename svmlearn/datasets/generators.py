@@ -56,6 +56,15 @@ def xor(n: int = 100, *, noise: float = 0.35, seed: int = 0) -> Sample:
     return _jitter(np.column_stack([first, first * y]), noise, np.random.default_rng(seed)), y
 
 
+def blobs(n: int = 90, *, classes: int = 3, noise: float = 0.6, seed: int = 0) -> Sample:
+    """Clouds spaced evenly round a circle of radius 1.5, labelled 0, 1, 2, …"""
+    classes = validation.whole("classes", classes, least=2)
+    y = np.arange(validation.whole("n", n, least=classes)) % classes
+    angle = np.pi / 2 + 2 * np.pi * y / classes
+    centres = 1.5 * np.column_stack([np.cos(angle), np.sin(angle)])
+    return _jitter(centres, noise, np.random.default_rng(seed)), y.astype(float)
+
+
 def line(x: Vector) -> Vector:
     """1 + 0.15(x − π)."""
     return 1 + 0.15 * (x - np.pi)

@@ -1,4 +1,4 @@
-"""Real data. `heart.txt`, beside this file, holds the heart data's credit and licence."""
+"""Real data. `heart.txt` and `splice.txt`, beside this file, hold the credits and licences."""
 
 import csv
 from importlib.resources import files
@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from svmlearn import validation
-from svmlearn.arrays import Matrix, Vector
+from svmlearn.arrays import Labels, Matrix, Vector
 
 CATEGORIES = ("chest_pain", "thallium")
 
@@ -34,6 +34,17 @@ def heart() -> Dataset:
             columns[name] = values.astype(float)
     y = 2 * columns.pop("disease") - 1
     return Dataset(np.column_stack(list(columns.values())), y, list(columns))
+
+
+def splice() -> tuple[Labels, Labels]:
+    """3,190 stretches of primate DNA, of 60 letters, and what lies at the middle of each.
+
+    The class is "EI" (an exon ends), "IE" (an intron ends) or "N" (neither). Some sequences are
+    repeated, so drop the repeats before you split the data.
+    """
+    text = files("svmlearn.datasets").joinpath("splice.csv").read_text(encoding="utf-8")
+    sequences, classes = zip(*csv.reader(text.splitlines()[1:]), strict=True)
+    return np.array(sequences), np.array(classes)
 
 
 def diabetes() -> Dataset:

@@ -43,6 +43,15 @@ class KernelEstimator(BaseEstimator, ABC):
     def _precomputed(self) -> bool:
         return self.kernel == "precomputed" or isinstance(self.kernel, Precomputed)
 
+    def _prepare(self, X: Any, sample_weight: Any) -> tuple[Samples, Vector, Kernel]:
+        self._sparse = issparse(X) and not callable(self.kernel)
+        X = self._samples(X, reset=True)
+        if self._precomputed and X.shape[0] != X.shape[1]:
+            raise InputError(f"A precomputed X must be a square matrix, not of shape {X.shape}.")
+        s = validation.weights(sample_weight, X.shape[0])
+        self._gamma, self.shape_fit_ = gamma_of(self, X, s), X.shape
+        return X, s, kernel_of(self, self._gamma)
+
     def _samples(self, X: Any, *, reset: bool) -> Samples:
         if not reset:
             check_is_fitted(self)
@@ -78,15 +87,6 @@ class BaseSVM(KernelEstimator):
     def _outward(self) -> int:
         """With two classes, scikit-learn turns LIBSVM's f round so that the larger is positive."""
         return -1 if len(self._machine.counts) == 2 else 1
-
-    def _prepare(self, X: Any, sample_weight: Any) -> tuple[Samples, Vector, Kernel]:
-        self._sparse = issparse(X) and not callable(self.kernel)
-        X = self._samples(X, reset=True)
-        if self._precomputed and X.shape[0] != X.shape[1]:
-            raise InputError(f"A precomputed X must be a square matrix, not of shape {X.shape}.")
-        s = validation.weights(sample_weight, X.shape[0])
-        self._gamma, self.shape_fit_ = gamma_of(self, X, s), X.shape
-        return X, s, kernel_of(self, self._gamma)
 
     def _solve(self, problems: Iterable[Problem]) -> Indices:
         """Set `solutions_`, and return the steps that each took."""

@@ -144,9 +144,6 @@ class CostlyGram(Gram):
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "_stored"}
 
-    def diagonal(self) -> Vector:
-        return super().diagonal() if self._stored is None else np.diag(self._stored)[self.rows]
-
     def _own_tiles(self, rows: Indices, columns: Indices) -> Tiles:
         if self._stored is None:
             return super()._own_tiles(rows, columns)

@@ -40,6 +40,7 @@ class BudgetSVM(Classification):
     name = "budget_svm"
     primal, dual = staticmethod(primal), staticmethod(dual)
     methods = ("primal", "dual")
+    beyond_cvxpy = "Use c_svm with method='smo', which has no such limit,"
 
     def __post_init__(self) -> None:
         if self.budget >= self.n * nu_max(self) * (1 - 4 * EPS):

@@ -124,12 +124,13 @@ def _shared_conditions(problem: Problem, at: Candidate) -> dict[str, float]:
     alpha, f_unit = at.alpha / unit, problem.unit(at.edge)
     balance, surplus = problem.notation
     room_to_spare = np.maximum(at.surplus, 0) if problem.has_slack else at.surplus
-    imbalance = abs(at.dual_coef.sum() - problem.coefficient_sum)
     conditions = {
-        f"stationarity: {balance} = 0": imbalance / unit.max(),
         "dual feasibility: alpha >= 0": max(-alpha.min(), 0),
         f"complementarity: alpha ({surplus}) = 0": np.max(abs(alpha * room_to_spare) / f_unit),
     }
+    if problem.has_offset:
+        imbalance = np.max(abs(at.dual_coef.sum(axis=0) - problem.coefficient_sum))
+        conditions[f"stationarity: {balance} = 0"] = imbalance / unit.max()
     if problem.has_slack:
         room = np.divide(cap - at.alpha, cap, out=np.zeros_like(cap), where=cap > 0)
         conditions |= {

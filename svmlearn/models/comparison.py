@@ -12,7 +12,7 @@ from svmlearn.models.catalogue import MODELS
 from svmlearn.models.certificate import objectives_vanish
 from svmlearn.models.problem import TOLERANCE
 from svmlearn.models.solution import KernelSolution
-from svmlearn.tables import Table, Tabular
+from svmlearn.tables import Table, Tabular, shown
 
 # Near an optimum the objective is flat, so f is known less well than the objective is.
 DECISION_TOLERANCE = 1e-4
@@ -37,8 +37,7 @@ class Comparison(Tabular):
     def decision_difference(self) -> float:
         """The largest spread of f at a training row, relative to the size of f."""
         fit = self.reference
-        X = fit.X[fit.problem.gram.rows]
-        f = np.array([other.decision_function(X) for other in self.solutions.values()])
+        f = np.array([other._fitted_values() for other in self.solutions.values()])
         return float(np.ptp(f, axis=0).max() / max(fit.problem.unit(fit.at.edge), np.ptp(f) / 2))
 
     @property
@@ -54,7 +53,7 @@ class Comparison(Tabular):
         rows = []
         for method, fit in self.solutions.items():
             proof = fit.certificate()
-            numbers = f"{fit.objective:.12g}", f"{proof.gap:.1e}", f"{fit.b:.8g}"
+            numbers = f"{fit.objective:.12g}", f"{proof.gap:.1e}", shown(fit.b, digits=8)
             rows.append((method, *numbers, str(len(fit.support)), "ok" if proof.ok else "FAILS"))
         notes = [
             *self.failures.values(),
@@ -62,9 +61,9 @@ class Comparison(Tabular):
             f"{self.objective_difference:.1e}, decision values by {self.decision_difference:.1e}.",
         ]
         low, high = self.reference.b_interval
-        if low < high:
+        if np.any(low < high):
             notes.append(
-                f"b is not unique: any value in [{low:.6g}, {high:.6g}] is optimal, "
+                f"b is not unique: any value in [{shown(low)}, {shown(high)}] is optimal, "
                 "and every method chooses by the same midpoint rule."
             )
         header = "method", "objective", "gap", "b", "support vectors", "KKT"

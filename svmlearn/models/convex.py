@@ -6,6 +6,7 @@ from typing import Any
 
 import cvxpy as cp
 import numpy as np
+from cvxpy.constraints import Inequality
 
 from svmlearn.arrays import Matrix, Vector
 from svmlearn.errors import SolverError, TooLargeError
@@ -17,6 +18,8 @@ MOST_ROWS = 1000  # an interior-point solve costs rows³, and takes seconds at t
 CLARABEL = {"solver": cp.CLARABEL, "tol_gap_abs": 1e-12, "tol_gap_rel": 1e-12, "tol_feas": 1e-12}
 # At their defaults it also calls a problem unbounded when it merely has a large C.
 CLARABEL |= {"tol_infeas_abs": 1e-15, "tol_infeas_rel": 1e-15}
+# It gives up, even far from the optimum, if a residual jumps to a hundred times `tol_feas`.
+PATIENT = {"tol_feas": 1e-7}
 
 
 @dataclass(frozen=True)
@@ -27,26 +30,27 @@ class Answer:
     objective: float | None = None
     w: Vector | None = None
     scores: Vector | None = None
-    b: float | None = None
+    b: Any = None
     edge: float | None = None
 
 
 def features_for(problem: Problem) -> Matrix:
     """Explicit features of the rows, if cvxpy can take this problem at all."""
     gram = problem.gram
-    if len(gram.rows) > MOST_ROWS:
-        smo = "Use method='smo'" if "smo" in problem.methods else "Use c_svm with method='smo'"
+    if len(gram.rows) > MOST_ROWS and problem.beyond_cvxpy:
         raise TooLargeError(
             f"The cvxpy routes take at most {MOST_ROWS} rows, and X has {len(gram.rows)}. "
-            f"{smo}, which has no such limit, or a sample of the rows."
+            f"{problem.beyond_cvxpy} or a sample of the rows."
         )
     refuse_indefinite(gram.kernel, gram.negative_eigenvalue)
     return gram.features()
 
 
-def solve(problem: Problem, method: str, Phi: Matrix, f_unit: float, alpha_unit: float) -> Answer:
+def solve(
+    problem: Problem, method: str, Phi: Matrix, scale: tuple[float, float], patient: bool = False
+) -> Answer:
     """Solve the primal or the dual in units of f and α, and return the answer in the data's own."""
-    rows = problem.gram.rows
+    rows, (f_unit, alpha_unit) = problem.gram.rows, scale
     targets, level = problem.cvxpy_targets(f_unit)
     # f is a sum of α·k, so this is the unit of Φ that the other two imply.
     feature_unit = np.sqrt(f_unit / alpha_unit)
@@ -56,31 +60,32 @@ def solve(problem: Problem, method: str, Phi: Matrix, f_unit: float, alpha_unit:
         data["s"] = problem.s[rows]
     build = problem.primal if method == "primal" else problem.dual
     programme = build(Phi / feature_unit, **targets, **data)
-    _run(programme, problem, method)
+    _run(programme, problem, method, CLARABEL | PATIENT if patient else CLARABEL)
 
     value = {variable.name(): variable.value for variable in programme.variables()}
     if method == "primal":
-        multipliers = [c.dual_value for c in programme.constraints if c.shape == rows.shape]
+        margins = (c for c in programme.constraints if c.shape and isinstance(c, Inequality))
+        multipliers = [constraint.dual_value for constraint in margins]
     else:
         multipliers = [value[v] for v in ("alpha", "alpha_plus", "alpha_minus") if v in value]
-    alpha = np.zeros((len(multipliers), len(problem.y)))
-    alpha[:, rows] = np.array(multipliers) * alpha_unit
+    alpha = problem.from_cvxpy(multipliers) * alpha_unit
     objective = float(programme.value) * f_unit * alpha_unit
     if method == "dual":
-        return Answer(alpha.ravel(), objective)
+        return Answer(alpha, objective)
 
-    w, scores = value["w"] * f_unit / feature_unit, np.zeros(len(problem.y))
+    w = value["w"] * f_unit / feature_unit
+    scores = np.zeros((len(problem.y), *w.shape[1:]))
     scores[rows] = Phi @ w
     edge = next((float(value[v]) * f_unit for v in ("rho", "epsilon") if v in value), None)
-    b = float(value["b"] if "b" in value else -value["rho"]) * f_unit + level
-    return Answer(alpha.ravel(), objective, w, scores, b, edge)
+    b = value.get("b", -value.get("rho", 0)) * f_unit + level
+    return Answer(alpha, objective, w, scores, b, edge)
 
 
-def _run(programme: cp.Problem, problem: Problem, method: str) -> None:
+def _run(programme: cp.Problem, problem: Problem, method: str, options: dict[str, Any]) -> None:
     # A stalled solve is kept and cvxpy's warning dropped: the certificate measures the accuracy.
     with warnings.catch_warnings(action="ignore"):
         try:
-            programme.solve(**CLARABEL, accept_unknown=True)
+            programme.solve(**options, accept_unknown=True)
         except cp.SolverError:
             status = "numerical trouble"
         else:

@@ -33,7 +33,7 @@ class Driver:
             beta, running_sums = solve(self._start(problem), problem.gram, problem.rows, self.run)
         if self.run.tol and running_sums:
             self._running_sums = problem.dual_coef(abs(beta)), *running_sums
-        return abs(beta)
+        return problem.multipliers(problem.dual_coef(abs(beta)))
 
     def early_stop(self, problem: Problem) -> float:
         """The accuracy at which this problem may stop, or 0 if it is solved exactly."""

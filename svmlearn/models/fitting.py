@@ -2,6 +2,7 @@
 
 import inspect
 import warnings
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
@@ -34,20 +35,20 @@ def labelled(
     X: Any, y: Any, kernel: KernelLike, sample_weight: Any
 ) -> tuple[Gram, Vector, Vector, Labels]:
     """Validated data for a classifier."""
-    X, s = _weighted(X, kernel, sample_weight)
+    X, s = weighted(X, kernel, sample_weight)
     signs, classes = validation.two_classes(y, s)
     return gram_of(kernel, X, s), signs, s, classes
 
 
 def measured(X: Any, y: Any, kernel: KernelLike, sample_weight: Any) -> tuple[Gram, Vector, Vector]:
     """Validated data for a regression."""
-    X, s = _weighted(X, kernel, sample_weight)
+    X, s = weighted(X, kernel, sample_weight)
     return gram_of(kernel, X, s), validation.vector("y", y, len(s)), s
 
 
 def unlabelled(X: Any, kernel: KernelLike, sample_weight: Any) -> tuple[Gram, Vector, Vector]:
     """Validated data for a one-class model, to which the origin matters."""
-    X, s = _weighted(X, kernel, sample_weight)
+    X, s = weighted(X, kernel, sample_weight)
     return gram_of(kernel, X, s, centred=False), read_only(np.ones(len(s))), s
 
 
@@ -66,7 +67,8 @@ def fit(problem: Problem, method: str, kind: type[S], driver: Driver | None = No
     return solution
 
 
-def _weighted(X: Any, kernel: KernelLike, sample_weight: Any) -> tuple[Samples, Vector]:
+def weighted(X: Any, kernel: KernelLike, sample_weight: Any) -> tuple[Samples, Vector]:
+    """Validated samples and their weights."""
     X = as_kernel(kernel).samples("X", X)
     return X, validation.weights(sample_weight, X.shape[0])
 
@@ -93,17 +95,18 @@ def _by_smo(problem: Problem, kind: type[S], driver: Driver) -> tuple[S, Certifi
 
 def _by_cvxpy(problem: Problem, method: str, kind: type[S]) -> tuple[S, Certificate]:
     Phi = convex.features_for(problem)
-    f_unit, alpha_unit = problem.first_units()
-    first = _assemble(problem, method, convex.solve(problem, method, Phi, f_unit, alpha_unit), kind)
-    if first[1].worst <= GOOD_ENOUGH:
-        return first
-    # The solver's tolerances are absolute, and only now is the answer's true size known.
-    try:
-        units = problem.better_units(first[0].at)
-        second = _assemble(problem, method, convex.solve(problem, method, Phi, *units), kind)
-    except SolverError:
-        return first
-    return min(first, second, key=lambda attempt: attempt[1].worst)
+    best = _assemble(
+        problem, method, convex.solve(problem, method, Phi, problem.first_units()), kind
+    )
+    for patient, enough in ((False, GOOD_ENOUGH), (True, TOLERANCE)):
+        if best[1].worst <= enough:
+            break
+        # The solver's tolerances are absolute, and only now is the answer's true size known.
+        with suppress(SolverError):
+            answer = convex.solve(problem, method, Phi, problem.better_units(best[0].at), patient)
+            again = _assemble(problem, method, answer, kind)
+            best = min(best, again, key=lambda attempt: attempt[1].worst)
+    return best
 
 
 def _assemble(
@@ -113,14 +116,14 @@ def _assemble(
     kind: type[S],
     driver: Driver | None = None,
 ) -> tuple[S, Certificate]:
-    alpha = problem.multipliers(problem.dual_coef(answer.alpha))
+    alpha = answer.alpha
     scores, round_off = driver.scores(problem, alpha) if driver else problem.scores(alpha)
     own_scores = scores if answer.scores is None else answer.scores
     problem.require_usable(own_scores, round_off)
 
     offsets = problem.offsets(own_scores)
     low, high = offsets.b_interval
-    if high - low <= TOLERANCE * problem.unit(offsets.edge):
+    if np.max(high - low) <= TOLERANCE * problem.unit(offsets.edge):
         b = offsets.b if answer.b is None else answer.b
         edge = offsets.edge if answer.edge is None else answer.edge
         offsets = replace(offsets, b=b, edge=edge, b_interval=(b, b))

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Any
 
 import cvxpy as cp
-import numpy as np
 
 from svmlearn import validation
 from svmlearn.arrays import Matrix, Vector
@@ -13,7 +12,7 @@ from svmlearn.models.driver import Driver
 from svmlearn.models.epsilon_svr import EpsilonSVR
 from svmlearn.models.fitting import fit, measured
 from svmlearn.models.offsets import Offsets, quantile_interval
-from svmlearn.models.problem import Candidate, Regression, Solver
+from svmlearn.models.problem import TOLERANCE, Candidate, Regression, Solver
 from svmlearn.models.solution import KernelSolution, RegressionSolution
 from svmlearn.smo import BoxQP
 
@@ -61,7 +60,7 @@ class NuSVR(Regression):
         if self.nu >= 1:
             return solve(closed_tube)
         alpha = solve(self)
-        if np.minimum(*np.split(alpha, 2)).any():  # A row is on both edges.
+        if alpha.sum() < (1 - TOLERANCE) * self.C * self.nu:  # Some row was on both edges.
             closed = solve(closed_tube)
             if abs(self.dual_coef(closed)).sum() <= self.C * self.nu:
                 return closed

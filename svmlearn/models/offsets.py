@@ -7,7 +7,7 @@ decision about which multipliers are free, so it is as exact for cvxpy's answers
 """
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -38,9 +38,9 @@ def representative(interval: Interval) -> float:
 class Offsets:
     """The chosen b and edge (ρ or ε), and every b that would have been as good."""
 
-    b: float
+    b: Any  # a number, or one for each class
     edge: float
-    b_interval: Interval
+    b_interval: tuple[Any, Any]
 
     @classmethod
     def with_fixed_edge(cls, b_interval: Interval, edge: float) -> Self:

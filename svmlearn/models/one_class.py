@@ -139,9 +139,6 @@ class OneClassSolution(KernelSolution):
                 replaced[other] = -validation.number(name, replaced[name])
         return super().certificate(tol=tol, **replaced)
 
-    def _replaceable(self) -> tuple[tuple[str, ...], str]:
-        return ("alpha",), "rho"
-
     def _summary(self) -> dict[str, float]:
         return {"rho": self.rho}
 

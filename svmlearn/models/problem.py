@@ -13,7 +13,7 @@ from typing import Any, ClassVar
 import cvxpy as cp
 import numpy as np
 
-from svmlearn.arrays import Indices, Labels, Vector, sum_by_row
+from svmlearn.arrays import Indices, Labels, Mask, Vector, sum_by_row
 from svmlearn.kernels import Gram
 from svmlearn.models.offsets import Offsets, quantile_interval
 from svmlearn.smo import BoxQP
@@ -33,31 +33,33 @@ class Candidate:
     round_off: Vector  # the error in `surplus` that float64 cannot avoid
     dual_coef: Vector
     norm2: float  # ‖w‖²
-    b: float
+    b: Any  # a number, or one for each class
     edge: float
 
 
 @dataclass(frozen=True, eq=False)
 class Problem(ABC):
-    """A formulation with its data. Subclasses add their parameters as fields."""
+    """A formulation with its data. Subclasses add their parameters as fields of type float."""
 
     gram: Gram
     y: Vector
     s: Vector  # sample weights: row i counts as s_i copies
 
     name: ClassVar[str]
-    libsvm_type: ClassVar[str]  # what a model file calls it
+    libsvm_type: ClassVar[str] = ""  # what a model file calls it, if LIBSVM has it
     primal: ClassVar[Callable[..., cp.Problem]]
     dual: ClassVar[Callable[..., cp.Problem]]
     notation: ClassVar[tuple[str, str]]  # how a certificate writes Σ dual_coef and a constraint
     methods: ClassVar[tuple[str, ...]] = ("primal", "dual", "smo")
     has_slack: ClassVar[bool] = True
+    has_offset: ClassVar[bool] = True
+    # The way out for too many rows. It is empty if the model sets a limit of its own.
+    beyond_cvxpy: ClassVar[str] = "Use method='smo', which has no such limit,"
     coefficient_sum: ClassVar[float] = 0  # what stationarity in the offset asks of Σ dual_coef
 
     @property
     def parameters(self) -> dict[str, float]:
-        data = ("gram", "y", "s", "classes")
-        return {f.name: getattr(self, f.name) for f in fields(self) if f.name not in data}
+        return {f.name: getattr(self, f.name) for f in fields(self) if f.type is float}
 
     @property
     def n(self) -> float:
@@ -152,6 +154,16 @@ class Problem(ABC):
         """The coefficient of each row in w."""
         return sum_by_row(self.rows, self.sign * alpha)
 
+    def rows_of(self, constraints: Mask) -> Indices:
+        """The rows that these constraints are about."""
+        return self.rows[constraints]
+
+    def from_cvxpy(self, multipliers: list[Vector]) -> Vector:
+        """One multiplier a constraint, from cvxpy's arrays, which cover the weighted rows."""
+        alpha = np.zeros((len(multipliers), len(self.y)))
+        alpha[:, self.gram.rows] = multipliers
+        return self.multipliers(self.dual_coef(alpha.ravel()))
+
     def multipliers(self, dual_coef: Vector) -> Vector:
         """The multipliers that give these coefficients."""
         return self.sign * dual_coef
@@ -161,16 +173,18 @@ class Problem(ABC):
         return self.gram.times_with_round_off(self.dual_coef(alpha))
 
     def candidate(
-        self, alpha: Vector, b: float, edge: float, scores: Vector, round_off: Vector
+        self, alpha: Vector, b: Any, edge: float, scores: Vector, round_off: Vector
     ) -> Candidate:
         """Evaluate multipliers and offsets, given `self.scores(alpha)`."""
         coef = self.dual_coef(alpha)
         surplus, unit = self.surplus(scores + b, edge), self.unit(edge)
-        round_off = (round_off + np.spacing(abs(b) + abs(edge)))[self.rows]
+        round_off = (round_off + np.spacing(np.max(abs(b)) + abs(edge)))[self.rows]
         # A shortfall that is only round-off is no slack: a huge C would magnify it into a gap.
         falls_short = -surplus > np.minimum(8 * round_off, TOLERANCE * unit)
         slack = np.where(falls_short, -surplus, 0)
-        return Candidate(alpha, surplus, slack, round_off, coef, float(coef @ scores), b, edge)
+        return Candidate(
+            alpha, surplus, slack, round_off, coef, float(np.vdot(coef, scores)), b, edge
+        )
 
     def __str__(self) -> str:
         settings = [f"{name}={value:g}" for name, value in self.parameters.items()]

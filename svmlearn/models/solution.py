@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from svmlearn.models.certificate import Certificate, certify
 from svmlearn.models.offsets import Interval
 from svmlearn.models.problem import TOLERANCE, Candidate, Classification, Problem
 from svmlearn.models.status import BOUNDED, FREE, ZERO, row_status
-from svmlearn.tables import Table, Tabular
+from svmlearn.tables import Table, Tabular, shown
 
 CRUMB = 1e-12  # relative to the largest multiplier: all that round-off can leave of a zero
 
@@ -49,6 +49,10 @@ class KernelSolution(Solution):
     centred_b_interval: Interval
     primal_w: Vector | None
 
+    # The attributes that a certificate can be asked to replace.
+    _multipliers: ClassVar[tuple[str, ...]] = ("alpha",)
+    _offsets: ClassVar[tuple[str, ...]] = ("b", "rho")
+
     @property
     def X(self) -> Samples:
         """The training samples."""
@@ -72,17 +76,18 @@ class KernelSolution(Solution):
                 f"With the kernel {self.kernel}, w lives in feature space. Use dual_coef or "
                 "decision_function."
             )
-        return read_only(gram.normal(self.dual_coef) if self.primal_w is None else self.primal_w)
+        return read_only(gram.normal(self.dual_coef) if self.primal_w is None else self.primal_w).T
 
     @property
-    def b(self) -> float:
-        return self.at.b - self._shift()
+    def b(self) -> Any:
+        """The offset: a number, or one for each class of a joint model."""
+        return _plain(self.at.b - self._shift())
 
     @property
     def b_interval(self) -> Interval:
         """The lowest and highest optimal b. Either may be infinite."""
         low, high = self.centred_b_interval
-        return low - self._shift(), high - self._shift()
+        return _plain(low - self._shift()), _plain(high - self._shift())
 
     @property
     def slack(self) -> Vector:
@@ -108,48 +113,49 @@ class KernelSolution(Solution):
         gram = self.problem.gram
         points = gram.new_points(X)
         if isinstance(gram, LinearGram):
-            return points @ self.w + self.at.b
+            return points @ self.w.T + self.at.b
         return gram.times(self.dual_coef, points) + self.at.b
 
     def certificate(self, *, tol: float = TOLERANCE, **replaced: Any) -> Certificate:
-        multipliers, edge_name = self._replaceable()
-        if unknown := replaced.keys() - {*multipliers, "b", edge_name}:
+        if unknown := replaced.keys() - {*self._multipliers, *self._offsets}:
             raise InputError(
                 f"{self.problem.name} has no {min(unknown)} to replace: give "
-                f"{', '.join(multipliers)}, b or {edge_name}."
+                f"{' or '.join([*self._multipliers, *self._offsets])}."
             )
-        alpha, b, edge, rows = self.at.alpha, self.at.b, self.at.edge, len(self.dual_coef)
-        if replaced:
-            value = {name: getattr(self, name) for name in (*multipliers, "b", edge_name)}
-            value |= replaced
-            alpha = np.concatenate([validation.vector(n, value[n], rows) for n in multipliers])
-            coef = self.problem.dual_coef(alpha) if replaced.keys() & multipliers else None
-            b = validation.number("b", value["b"]) + self._shift(coef)
-            edge = validation.number(edge_name, value[edge_name])
+        alpha, b, edge = self.at.alpha, self.at.b, self.at.edge
+        new = {k: validation.shaped_like(k, v, getattr(self, k)) for k, v in replaced.items()}
+        if new.keys() & self._multipliers:
+            alpha = self._joined([new.get(name, getattr(self, name)) for name in self._multipliers])
+        if new and self.problem.has_offset:
+            coef = self.problem.dual_coef(alpha) if new.keys() & self._multipliers else None
+            b = new.get("b", self.b) + self._shift(coef)
+        edge = new.get("rho", new.get("epsilon", edge))
         at = self.problem.candidate(alpha, b, edge, *self.problem.scores(alpha))
         return certify(self.problem, at, validation.positive("tol", tol))
 
     def table(self) -> Table:
         low, high = self.b_interval
-        choice = f" (any in [{low:.6g}, {high:.6g}])" if low < high else ""
+        choice = f" (any in [{shown(low)}, {shown(high)}])" if np.any(low < high) else ""
         support = f"{len(self.free)} free, {len(self.bounded)} at the bound"
         rows = [
             ("objective", f"{self.objective:.8g}"),
-            ("b", f"{self.b:.6g}{choice}"),
-            *((name, f"{value:.6g}") for name, value in self._summary().items()),
+            *([("w", shown(self.w))] if hasattr(self, "w") else []),
+            ("b", shown(self.b) + choice),
+            *((name, shown(value)) for name, value in self._summary().items()),
             ("support vectors", f"{len(self.support)} of {len(self.dual_coef)} ({support})"),
         ]
-        if hasattr(self, "w"):
-            shown = np.array2string(self.w, formatter={"all": "{:.6g}".format}, threshold=6)
-            rows.insert(1, ("w", shown))
         return Table(f"{self.problem} by {self.method}", None, rows)
 
-    @abstractmethod
-    def _replaceable(self) -> tuple[tuple[str, ...], str]:
-        """The public names of the multipliers, and of the edge."""
+    def _joined(self, multipliers: list[Vector]) -> Vector:
+        """One multiplier a constraint, from the public arrays."""
+        return np.concatenate(multipliers, axis=None)
 
-    @abstractmethod
-    def _summary(self) -> dict[str, float]: ...
+    def _fitted_values(self) -> Vector:
+        """f at the training rows that count."""
+        return self.decision_function(self.X[self.problem.gram.rows])
+
+    def _summary(self) -> dict[str, float]:
+        return {}
 
     @cached_property
     def _status(self) -> Labels:
@@ -159,12 +165,12 @@ class KernelSolution(Solution):
             status[(status == ZERO) & (size > CRUMB * size.max())] = FREE
         return status
 
-    def _shift(self, coef: Vector | None = None) -> float:
+    def _shift(self, coef: Vector | None = None) -> Any:
         """What centring the data adds to b, for this w or for that of other coefficients."""
         gram = self.problem.gram
         if not isinstance(gram, LinearGram):
             return 0.0
-        return float(gram.centre @ (self.w if coef is None else gram.normal(coef)))
+        return gram.centre @ (self.w.T if coef is None else gram.normal(coef))
 
 
 class ClassifierSolution(KernelSolution):
@@ -189,15 +195,14 @@ class ClassifierSolution(KernelSolution):
     def predict(self, X: Any) -> Labels:
         return self.problem.classes[(self.decision_function(X) >= 0).astype(int)]
 
-    def _replaceable(self) -> tuple[tuple[str, ...], str]:
-        return ("alpha",), "rho"
-
     def _summary(self) -> dict[str, float]:
         return ({} if self.rho == 1 else {"rho": self.rho}) | {"margin": self.margin}
 
 
 class RegressionSolution(KernelSolution):
     """A function with a tube of half-width ε around it."""
+
+    _multipliers, _offsets = ("alpha_plus", "alpha_minus"), ("b", "epsilon")
 
     @property
     def alpha_plus(self) -> Vector:
@@ -216,8 +221,9 @@ class RegressionSolution(KernelSolution):
     def predict(self, X: Any) -> Vector:
         return self.decision_function(X)
 
-    def _replaceable(self) -> tuple[tuple[str, ...], str]:
-        return ("alpha_plus", "alpha_minus"), "epsilon"
-
     def _summary(self) -> dict[str, float]:
         return {"epsilon": self.epsilon}
+
+
+def _plain(value: Any) -> Any:
+    return read_only(value) if np.ndim(value) else float(value)

@@ -35,6 +35,6 @@ def row_status(problem: Problem, at: Candidate) -> Labels:
     support = ~negligible(at.alpha, abs(at.surplus)) & (cap > 0)
     bounded = support & negligible(cap - at.alpha, abs(at.surplus))
     status = np.full(len(problem.y), ZERO, dtype=f"U{len(BOUNDED)}")
-    status[problem.rows[support]] = FREE
-    status[problem.rows[bounded]] = BOUNDED
+    status[problem.rows_of(support)] = FREE
+    status[problem.rows_of(bounded)] = BOUNDED
     return status

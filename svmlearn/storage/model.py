@@ -54,7 +54,7 @@ class StoredModel:
             check_is_fitted(model)
             fit, machine = model.solutions_[0], model._machine
             classes = getattr(model, "classes_", None)
-        elif isinstance(model, KernelSolution):
+        elif isinstance(model, KernelSolution) and model.problem.libsvm_type:
             fit, machine, classes = (
                 model,
                 Machine.of(model),

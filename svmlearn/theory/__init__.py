@@ -18,6 +18,7 @@ from svmlearn.theory.conversions import (
 )
 from svmlearn.theory.features import polynomial_features
 from svmlearn.theory.geometry import canonical_form, closest_points, is_separable, reduced_hull
+from svmlearn.theory.mercer import gram_spectrum, shift_diagonal
 from svmlearn.theory.nu import nu_property, nu_range
 from svmlearn.theory.slope import slope_bound
 
@@ -30,6 +31,7 @@ __all__ = [
     "equivalent_budget",
     "equivalent_cost",
     "equivalent_nu",
+    "gram_spectrum",
     "is_separable",
     "labelling_distances",
     "lambda_from_cost",
@@ -40,6 +42,7 @@ __all__ = [
     "reduced_hull",
     "shatter_bound",
     "shatters",
+    "shift_diagonal",
     "slope_bound",
     "to_libsvm",
 ]

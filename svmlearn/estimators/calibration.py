@@ -1,0 +1,81 @@
+"""Platt scaling: probabilities from scores."""
+
+from typing import Any, Self
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit, log_expit, softmax
+from sklearn.base import BaseEstimator, ClassifierMixin, MetaEstimatorMixin, clone
+from sklearn.model_selection import cross_val_predict
+from sklearn.utils import Tags, get_tags
+from sklearn.utils.validation import check_is_fitted
+
+from svmlearn.arrays import Labels, Mask, Matrix, Vector
+from svmlearn.errors import InputError
+from svmlearn.estimators.classifiers import class_labels
+
+
+def platt(scores: Vector, positive: Mask) -> tuple[float, float]:
+    """A and B of P(+1 | f) = 1/(1 + exp(A f + B)). The targets stop short of 0 and 1, so that A
+    is finite even where the scores separate the classes."""
+    target = np.where(positive, 1 - 1 / (positive.sum() + 2), 1 / ((~positive).sum() + 2))
+    centre, spread = scores.mean(), scores.std() or 1.0
+    design = np.column_stack([(scores - centre) / spread, np.ones(len(scores))])
+
+    def loss(line: Vector) -> tuple[float, Vector]:
+        z = design @ line
+        value = -np.mean(target * log_expit(-z) + (1 - target) * log_expit(z))
+        return value, design.T @ (target - expit(-z)) / len(z)
+
+    slope, height = minimize(loss, np.zeros(2), jac=True, tol=1e-12).x
+    return float(slope / spread), float(height - slope * centre / spread)
+
+
+class PlattScaling(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):
+    """Gives a classifier probabilities, from a sigmoid fitted to its out-of-fold scores.
+
+    `predict` is the most probable class, so it can differ from the wrapped classifier's. With
+    more than two classes each has its own sigmoid, and they are normalised to add up to 1.
+    """
+
+    def __init__(self, estimator: Any, *, cv: Any = 5) -> None:
+        self.estimator, self.cv = estimator, cv
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags = get_tags(self.estimator).input_tags
+        return tags
+
+    def fit(self, X: Any, y: Any) -> Self:
+        """Fit `estimator_` to all the rows, and `A_` and `B_` to scores from the folds of `cv`."""
+        if not hasattr(self.estimator, "decision_function"):
+            raise InputError("PlattScaling takes a classifier with scores, such as SVC().")
+        fitted = clone(self.estimator).fit(X, y)
+        y = class_labels(y, len(np.asarray(y)))
+        classes, counts = np.unique(y, return_counts=True)
+        if isinstance(self.cv, int) and counts.min() < self.cv:
+            raise InputError(
+                f"The class {classes[counts.argmin()]} has {counts.min()} sample(s), too few for "
+                f"cv={self.cv} folds. Lower cv, or leave that class out."
+            )
+        if getattr(fitted, "decision_function_shape", None) == "ovo" and len(classes) > 2:
+            raise InputError("PlattScaling needs a score a class: decision_function_shape='ovr'.")
+        scores = cross_val_predict(self.estimator, X, y, cv=self.cv, method="decision_function")
+        columns = scores.reshape(len(y), -1).T
+        lines = [platt(f, y == c) for f, c in zip(columns, classes[-len(columns) :], strict=True)]
+        self.estimator_, self.classes_, (self.A_, self.B_) = fitted, classes, np.array(lines).T
+        for name in {"n_features_in_", "feature_names_in_"} & vars(fitted).keys():
+            setattr(self, name, getattr(fitted, name))
+        return self
+
+    def predict_proba(self, X: Any) -> Matrix:
+        """A column for each of `classes_`."""
+        check_is_fitted(self)
+        scores = self.estimator_.decision_function(X)
+        z = self.A_ * scores.reshape(len(scores), -1) + self.B_
+        return softmax(log_expit(np.hstack([z, -z]) if z.shape[1] == 1 else -z), axis=1)
+
+    def predict(self, X: Any) -> Labels:
+        """The most probable class."""
+        best = self.predict_proba(X).argmax(axis=1)
+        return self.classes_[best]
