@@ -21,9 +21,10 @@ every_task = pytest.mark.parametrize("name", TASKS)
 def verdict(name, answer, seed=0):
     """The first line of the check's complaint, or "Correct". No other task's answer is defined."""
     namespace = {"__name__": "__main__"}
+    (sheet,) = (sheet for sheet in SHEETS if any(task.id == name for task in sheet.automatic))
     with mock.patch.dict(os.environ, {SEED_VARIABLE: str(seed)}):
         try:
-            exec("\n".join([*SHEETS[0].given_code, answer, TASKS[name].check.source]), namespace)
+            exec("\n".join([*sheet.given_code, answer, TASKS[name].check.source]), namespace)
         except CheckFailed as failure:
             return str(failure).splitlines()[0]
     return "Correct"

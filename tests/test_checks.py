@@ -38,6 +38,11 @@ def nu_svm_dual(K, y, nu):
 from scipy.optimize import nnls
 def meeting_weights(X, y):
     return nnls(np.vstack([y > 0, y < 0, X.T * y]), np.r_[1, 1, 0 * X[0]])[0]""",
+    "diagnose": """
+def diagnose(X_train, y_train, X_test):
+    low, span = X_train.min(axis=0), np.ptp(X_train, axis=0)
+    model = svm.PlattScaling(svm.SVC(kernel="linear"), cv=3).fit((X_train - low) / span, y_train)
+    return model.predict_proba((X_test - low) / span)[:, 1]""",
     "quadratic_features": """
 def quadratic_features(X):
     pairs = [X[:, i] * X[:, j] for i in range(X.shape[1]) for j in range(i)]
@@ -83,7 +88,7 @@ def {name}(*arguments):
     assert verdict(name, TASKS[name].answer.source + frozen) != "Correct"
 
 
-@every_function
+@pytest.mark.parametrize("name", [name for name in TAKING_INPUT if name != "diagnose"])
 def test_calling_a_ready_made_solver_is_noticed(name):
     borrowed = "import sklearn.svm as theirs; theirs.SVC().fit([[0], [1]], [0, 1])"
     assert verdict(name, changed(name, START, borrowed)).startswith("Not allowed")

@@ -26,6 +26,8 @@ PERMANENT_IDS = {
     "distance_between_means not_a_kernel no_offset_dual narrow_limit",
     "07_regression": "tube_loss epsilon_svr_primal epsilon_svr_dual svr_offset on_the_edge "
     "nu_svr_primal nu_svr_dual quantile_dual one_edge_only",
+    "08_practice": "sigmoid_by_hand out_of_fold platt_sigmoid least_shift normalised vote "
+    "joint_primal auc diagnose study_report",
 }
 
 

@@ -54,6 +54,8 @@ FIGURES = [
     _explored("05_nu_property", "ν lies between errors and support vectors.", ex.NuBounds),
     _explored("05_nu_range", "Overlap and imbalance limit ν.", ex.NuBounds, "20% positive, linear"),
     _explored("05_reduced_hulls", "The ν-SVM bridges the reduced hulls.", ex.ReducedHulls),
+    _explored("06_losses", "The hinge is flat beyond the margin.", ex.TwoLosses, "Far apart"),
+    _explored("06_calibration", "Platt's sigmoid and its reliability.", ex.Calibration),
     _explored("07_smo_step", "One step of SMO.", ex.SMOSteps),
     _explored("07_zigzag", "Pair steps against one Newton step.", ex.Zigzag),
     _explored("08_lift", "A plane upstairs is a circle downstairs.", ex.Lift),
@@ -67,6 +69,10 @@ FIGURES = [
         }.items()
     ),
     _explored("08_cross_validation", "Choose C and γ together.", ex.CrossValidationMap),
+    _explored("09_spectrum", "The sigmoid fails Mercer's test.", ex.GramSpectrum),
+    _explored("10_splice", "A string kernel on DNA.", ex.SpliceJunctions, "Near the junction"),
+    _explored("11_ties", "Pairwise votes can tie.", ex.ManyClasses),
+    _explored("11_masking", "A middle class can vanish.", ex.ManyClasses, "Three in a row"),
     *(
         _explored(f"12_{name}", f"ε-SVR. {preset}.", ex.EpsilonTube, preset)
         for name, preset in {
@@ -87,6 +93,10 @@ FIGURES = [
         ex.NuTube,
         "Wave, γ = 1, C = 1000 l",
     ),
+    _explored("14_one_class", "ν bounds the share of outliers.", ex.Novelty),
+    _explored("14_ranking", "Ranking classifies differences.", ex.Preferences, "Noisy grades"),
+    _explored("14_features", "The P-SVM's support vectors are features.", ex.FeatureSelection),
+    _explored("15_roc", "A lead in training need not last into the test.", ex.HeartROC),
 ]
 
 

@@ -2,32 +2,46 @@
 
 from svmlearn.explorers.capacity import MarginBound, Shattering
 from svmlearn.explorers.duality import LiveKKT, OneVariableDual
+from svmlearn.explorers.further import FeatureSelection, Novelty, Preferences
+from svmlearn.explorers.heart import HeartROC
 from svmlearn.explorers.kernels import CrossValidationMap, FirstMachine, KernelMachine, Lift
+from svmlearn.explorers.many_classes import ManyClasses
 from svmlearn.explorers.margins import HandPlacedLine, MaximalMargin
 from svmlearn.explorers.nu import NuBounds, ReducedHulls
+from svmlearn.explorers.probabilities import Calibration, TwoLosses
 from svmlearn.explorers.regression import BasisFunctions, EpsilonTube, NuTube
+from svmlearn.explorers.similarity import GramSpectrum, SpliceJunctions
 from svmlearn.explorers.smo import SMOSteps, Zigzag
 from svmlearn.explorers.soft_margin import BiasVariance, OffsetInterval, SoftMargin
 
 __all__ = [
     "BasisFunctions",
     "BiasVariance",
+    "Calibration",
     "CrossValidationMap",
     "EpsilonTube",
+    "FeatureSelection",
     "FirstMachine",
+    "GramSpectrum",
     "HandPlacedLine",
+    "HeartROC",
     "KernelMachine",
     "Lift",
     "LiveKKT",
+    "ManyClasses",
     "MarginBound",
     "MaximalMargin",
+    "Novelty",
     "NuBounds",
     "NuTube",
     "OffsetInterval",
     "OneVariableDual",
+    "Preferences",
     "ReducedHulls",
     "SMOSteps",
     "Shattering",
     "SoftMargin",
+    "SpliceJunctions",
+    "TwoLosses",
     "Zigzag",
 ]

@@ -11,6 +11,7 @@ from svmlearn.arrays import Matrix
 from svmlearn.explorers.base import Explorer
 from svmlearn.explorers.controls import Choice, Counter, LogSlider, Slider
 from svmlearn.explorers.editable import Editable
+from svmlearn.explorers.folds import cross_validated_error
 from svmlearn.explorers.readouts import describe_support
 from svmlearn.plots import marks, multipliers, plane
 from svmlearn.plots.style import GREEN, GREY, ORANGE
@@ -181,11 +182,14 @@ class CrossValidationMap(Explorer):
         "gamma": LogSlider("γ", 0.01, 100, 1, 0.25),
     }
     presets = {"Moons": {"data": NOISY_MOONS}, "Rings": {"data": NOISY_RINGS}}
-    COSTS, GAMMAS, FOLDS = np.geomspace(0.01, 1e4, 7), np.geomspace(0.01, 100, 9), 5
+    COSTS, GAMMAS = np.geomspace(0.01, 1e4, 7), np.geomspace(0.01, 100, 9)
 
     def prepare(self) -> None:
         self.X, self.y = self["data"]()
-        self.errors = [[self._error(C, gamma) for gamma in self.GAMMAS] for C in self.COSTS]
+        self.errors = [
+            [cross_validated_error(self.X, self.y, C, RBF(gamma=gamma)) for gamma in self.GAMMAS]
+            for C in self.COSTS
+        ]
 
     def arrange(self, *axes: Axes) -> None:
         data, grid = axes
@@ -213,10 +217,3 @@ class CrossValidationMap(Explorer):
         plane.draw_classifier(data, fit)
         marks.dots(grid, self["gamma"], self["C"], **marks.ring(ORANGE, size=3.4))
         return f"Training error {np.mean(fit.slack > 1):.0%}. {describe_support(fit)}"
-
-    def _error(self, C: float, gamma: float) -> float:
-        fold, wrong = np.arange(len(self.y)) % self.FOLDS, 0
-        for held in (fold == k for k in range(self.FOLDS)):
-            fit = c_svm(self.X[~held], self.y[~held], C=C, kernel=RBF(gamma=gamma))
-            wrong += int(np.sum(fit.predict(self.X[held]) != self.y[held]))
-        return wrong / len(self.y)

@@ -18,7 +18,7 @@ MOST_ROWS = 1000  # an interior-point solve costs rows³, and takes seconds at t
 CLARABEL = {"solver": cp.CLARABEL, "tol_gap_abs": 1e-12, "tol_gap_rel": 1e-12, "tol_feas": 1e-12}
 # At their defaults it also calls a problem unbounded when it merely has a large C.
 CLARABEL |= {"tol_infeas_abs": 1e-15, "tol_infeas_rel": 1e-15}
-# It gives up, even far from the optimum, if a residual jumps to a hundred times `tol_feas`.
+# It can give up far from the optimum when a residual jumps above a tight `tol_feas`.
 PATIENT = {"tol_feas": 1e-7}
 
 

@@ -2,6 +2,6 @@
 
 from svmlearn.plots.diagrams import anatomy
 from svmlearn.plots.picture import Picture
-from svmlearn.plots.stills import curves, fits, matrices
+from svmlearn.plots.stills import curves, fits, graphs, matrices, points
 
-__all__ = ["Picture", "anatomy", "curves", "fits", "matrices"]
+__all__ = ["Picture", "anatomy", "curves", "fits", "graphs", "matrices", "points"]

@@ -11,6 +11,7 @@ from typing import Any
 import matplotlib as mpl
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.image import AxesImage
 from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
 from matplotlib.ticker import FuncFormatter, NullLocator
@@ -56,6 +57,15 @@ def band(ax: Axes, x: Any, low: Any, high: Any, **look: Any) -> None:
     """The area between two curves."""
     x, low, high = np.broadcast_arrays(x, low, high)
     area(ax, np.column_stack([np.r_[x, x[::-1]], np.r_[low, high[::-1]]]), **look)
+
+
+def image(ax: Axes, values: Any, **look: Any) -> None:
+    """A matrix that fills the axes, with its first row at the top."""
+    picture = AxesImage(
+        ax, extent=(*ax.get_xlim(), *ax.get_ylim()), interpolation="nearest", **look
+    )
+    picture.set_data(values)
+    ax.add_image(picture)
 
 
 def ring(colour: str = INK, size: float = 2) -> Look:

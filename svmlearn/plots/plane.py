@@ -92,11 +92,14 @@ def draw_field(ax: Axes, f: Matrix) -> None:
     contours = _contours(ax, f)
     for side in (1, -1):
         for colour, levels in ((ROAD[side], [0, side]), (TINT[side], [side, side * np.inf])):
-            (points,), (codes,) = contours.filled(*sorted(levels))
-            if points is not None:
-                ax.add_artist(PathPatch(Path(points, codes), fc=colour, lw=0, zorder=0))
+            _fill(ax, contours, sorted(levels), {"fc": colour, "lw": 0})
         _draw_level(ax, contours, side, EDGE)
     _draw_level(ax, contours, 0, BOUNDARY)
+
+
+def draw_region(ax: Axes, f: Matrix, **look: Any) -> None:
+    """The region f > 0, for f on the same kind of grid."""
+    _fill(ax, _contours(ax, f), [0, np.inf], look)
 
 
 def expansion_grid(ax: Axes, kernel: Kernel, X: Matrix, coef: Vector) -> Matrix:
@@ -106,13 +109,17 @@ def expansion_grid(ax: Axes, kernel: Kernel, X: Matrix, coef: Vector) -> Matrix:
         # exp(−γ‖x − z‖²) is a product over the coordinates, so a grid needs only its two edges.
         across, up = (edge[:, None] for edge in grid(ax, 2 * GRID))
         return (kernel.evaluate(up, X[:, 1:]) * coef) @ kernel.evaluate(X[:, :1], across)
-    points = np.stack(np.meshgrid(*grid(ax)), axis=-1)
-    return (kernel.evaluate(points.reshape(-1, 2), X) @ coef).reshape(GRID, GRID)
+    return (kernel.evaluate(grid_points(ax), X) @ coef).reshape(GRID, GRID)
 
 
 def grid(ax: Axes, size: int = GRID) -> tuple[Vector, Vector]:
     """Even steps across the axes, and up them."""
     return np.linspace(*ax.get_xlim(), size), np.linspace(*ax.get_ylim(), size)
+
+
+def grid_points(ax: Axes) -> Matrix:
+    """The points of that grid, row by row from the bottom."""
+    return np.stack(np.meshgrid(*grid(ax)), axis=-1).reshape(-1, 2)
 
 
 def _linear_grid(ax: Axes, w: Any, b: float) -> Matrix:
@@ -124,6 +131,12 @@ def _contours(ax: Axes, f: Matrix) -> Any:
     kinds = {"line_type": "ChunkCombinedNan", "fill_type": "ChunkCombinedCode"}
     across, up = grid(ax, len(f))
     return contour_generator(across, up, f, **kinds)  # type: ignore[arg-type]
+
+
+def _fill(ax: Axes, contours: Any, levels: list[Any], look: Look) -> None:
+    (points,), (codes,) = contours.filled(*levels)
+    if points is not None:
+        ax.add_artist(PathPatch(Path(points, codes), zorder=0, **look))
 
 
 def _draw_level(ax: Axes, contours: Any, level: float, look: Look) -> None:

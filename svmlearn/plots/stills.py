@@ -11,9 +11,9 @@ from matplotlib.ticker import MaxNLocator
 from svmlearn.errors import InputError
 from svmlearn.kernels import Precomputed
 from svmlearn.models.solution import ClassifierSolution, KernelSolution, RegressionSolution
-from svmlearn.plots import marks, plane, tube
+from svmlearn.plots import marks, plane, regions, tube
 from svmlearn.plots.picture import Picture
-from svmlearn.plots.style import FAINT, SERIES, WIDTH, new_figure, style
+from svmlearn.plots.style import BLUE, CLASSES, FAINT, GREY, SERIES, WIDTH, new_figure, style
 
 
 def fits(titled: KernelSolution | Mapping[str, KernelSolution], alt: str = "") -> Picture:
@@ -47,6 +47,37 @@ def fits(titled: KernelSolution | Mapping[str, KernelSolution], alt: str = "") -
             ax.label_outer()
         marks.legend(axes[0], entries)
     return Picture(figure, alt or "; ".join(str(fit.problem) for fit in panels.values()))
+
+
+def points(titled: Mapping[str, Any], labels: Any, alt: str = "") -> Picture:
+    """The same samples in several planes, marked by their labels, of which there may be four."""
+    names, index = np.unique(labels, return_inverse=True)
+    if len(names) > len(CLASSES) or any(np.shape(X) != (len(index), 2) for X in titled.values()):
+        raise InputError("Each picture takes two columns and a row a label, with up to 4 classes.")
+    with style():
+        figure, axes = new_figure([1] * len(titled), (WIDTH, 3.3))
+        for ax, (title, X) in zip(axes, titled.items(), strict=True):
+            for place in range(len(names)):
+                ax.plot(*np.asarray(X)[index == place].T, **regions.look(place))
+            ax.set_title(title, parse_math=False)
+            ax.set(xticks=[], yticks=[], box_aspect=1)
+        marks.legend(axes[0], regions.legend([str(name) for name in names]))
+    return Picture(figure, alt or f"Samples by class: {', '.join(titled)}")
+
+
+def graphs(titled: Mapping[str, Mapping[Any, Any]], alt: str = "") -> Picture:
+    """Small graphs with their nodes on a circle. Each maps a node to its neighbours."""
+    with style():
+        figure, axes = new_figure([1] * len(titled), (WIDTH, 2.2))
+        for ax, (title, graph) in zip(axes, titled.items(), strict=True):
+            angle = dict(zip(graph, np.linspace(0, 2 * np.pi, len(graph) + 1), strict=False))
+            edges = np.array([(angle[a], angle[b]) for a in graph for b in graph[a]]).reshape(-1, 2)
+            ax.plot(np.sin(edges.T), np.cos(edges.T), color=GREY)
+            ax.plot(np.sin([*angle.values()]), np.cos([*angle.values()]), "o", color=BLUE, ms=10)
+            ax.set_title(title, parse_math=False)
+            ax.set(xlim=(-1.2, 1.2), ylim=(-1.2, 1.2), aspect="equal")
+            ax.set_axis_off()
+    return Picture(figure, alt or f"Graphs: {', '.join(titled)}")
 
 
 def curves(

@@ -15,6 +15,13 @@ COLOUR = {1: BLUE, -1: ORANGE}
 MARKER = {1: "o", -1: "^"}
 TINT = {1: "#D3E6F3", -1: "#F9E0CC"}
 ROAD = {1: "#F4F9FC", -1: "#FEF8F3"}  # nearly white, yet enough to tell the two sides apart
+# The colour, tint and marker of each of several classes.
+CLASSES = [
+    (BLUE, TINT[1], "o"),
+    (ORANGE, TINT[-1], "^"),
+    (GREEN, "#CDEBE0", "s"),
+    (PURPLE, "#EEDCE8", "D"),
+]
 SERIES = [(BLUE, "-"), (ORANGE, "--"), (GREEN, "-."), (PURPLE, ":")]
 
 DPI = 100

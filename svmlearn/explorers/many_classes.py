@@ -1,0 +1,88 @@
+"""Lesson 11: many classes."""
+
+from functools import cache, partial
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from svmlearn import c_svm, datasets, multiclass_svm
+from svmlearn.arrays import Matrix, Vector
+from svmlearn.explorers.base import Explorer
+from svmlearn.explorers.controls import Choice, LogSlider
+from svmlearn.plots import marks, plane, regions
+
+
+def _three_strips(centres: list[complex], directions: list[complex]) -> tuple[Matrix, Vector]:
+    """Three long clouds, placed and turned by complex numbers."""
+    rng, y = np.random.default_rng(0), np.arange(36) % 3
+    strip = rng.uniform(-1.3, 1.3, 36) + 1j * rng.normal(0, 0.2, 36)
+    places = np.take(centres, y) + np.take(directions, y) * strip
+    return np.column_stack([places.real, places.imag]), y.astype(float)
+
+
+THIRDS = np.exp(2j * np.pi * np.arange(3) / 3)
+
+
+class ManyClasses(Explorer):
+    """The regions of three linear machines on the same classes: one against the rest, votes
+    between pairs with a white area where they tie, and one joint problem."""
+
+    controls = {
+        "C": LogSlider("C", 0.01, 100, 1, step=0.25),
+        "votes": Choice("pairwise votes", ["plain", "weighted"]),
+    }
+    presets = {
+        "Pinwheel": {"data": partial(_three_strips, (2 + 0.9j) * THIRDS, 1j * THIRDS), "C": 10},
+        "Three in a row": {"data": partial(_three_strips, [-2, 0, 2], [1j, 1j, 1j]), "C": 0.1},
+        "Four clouds": {"data": partial(datasets.blobs, 36, classes=4)},
+    }
+    panels = (1, 1, 1)
+
+    def prepare(self) -> None:
+        X, y = self.X, self.y = self["data"]()
+        self.count = len(set(y))
+        # The joint problem has no SMO route, and cvxpy is too slow to follow a slider.
+        self.joint = cache(lambda power: multiclass_svm(X, y, C=10**power))
+        for power in np.arange(-8, 9) / 4:
+            self.joint(power)
+
+    def arrange(self, *axes: Axes) -> None:
+        for ax, title in zip(axes, ("one against the rest", "pairwise", "joint"), strict=True):
+            ax.set(xlim=(-3.4, 3.4), ylim=(-3.4, 3.4), aspect="equal", title=title)
+            ax.set(xticks=[], yticks=[])
+        tie = {"marker": "s", "mfc": "white", "markersize": 11, "linestyle": "none"}
+        marks.legend(axes[0], regions.legend("ABCD"[: self.count]) | {"tied vote": tie})
+
+    def draw(self, *axes: Axes) -> str:
+        X, y, C = self.X, self.y, self["C"]
+        points, errors = np.vstack([X, plane.grid_points(axes[0])]), []
+        rests = [c_svm(X, y == c, C=C).decision_function(points) for c in range(self.count)]
+        joint = self.joint(np.log10(C).round(9)).decision_function(points).T
+        leads = _leads(np.array(rests)), self._pairwise_leads(points), _leads(joint)
+        for ax, lead in zip(axes, leads, strict=True):
+            regions.draw_winners(ax, lead[:, len(X) :])
+            regions.draw_classes(ax, X, y)
+            errors.append(np.sum(lead[y.astype(int), np.arange(len(X))] <= 0))
+        return (
+            f"Errors on the {len(y)} training points: {errors[0]} against the rest, "
+            f"{errors[1]} pairwise, {errors[2]} jointly."
+        )
+
+    def _pairwise_leads(self, points: Matrix) -> Matrix:
+        duels = np.zeros((self.count, self.count, len(points)))  # > 0 where the first class wins
+        for i, j in zip(*np.triu_indices(self.count, 1), strict=True):
+            both = np.isin(self.y, [i, j])
+            fit = c_svm(self.X[both], self.y[both] == i, C=self["C"])
+            duels[i, j] = fit.decision_function(points)
+            duels[j, i] = -duels[i, j]
+        if self["votes"] == "weighted":
+            return _leads(duels.clip(min=0).sum(axis=1))
+        # Among four classes or fewer, only the winner of all its duels escapes a tie.
+        return np.array([np.delete(own, i, axis=0).min(axis=0) for i, own in enumerate(duels)])
+
+
+def _leads(scores: Matrix) -> Matrix:
+    """How far each class's row of scores is above the best of the others."""
+    return np.array(
+        [own - np.delete(scores, i, axis=0).max(axis=0) for i, own in enumerate(scores)]
+    )

@@ -1,0 +1,33 @@
+"""Any number of classes in the plane: their samples, and the region that each one wins."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from svmlearn.arrays import Matrix
+from svmlearn.plots import marks, plane
+from svmlearn.plots.marks import THIN, Look
+from svmlearn.plots.style import CLASSES, INK
+
+
+def look(index: int) -> Look:
+    colour, _, marker = CLASSES[index]
+    return {"marker": marker, "color": colour, "linestyle": "none", "markersize": 5}
+
+
+def legend(names: Sequence[str]) -> dict[str, Look]:
+    return {name: look(index) for index, name in enumerate(names)}
+
+
+def draw_classes(ax: Axes, X: Matrix, y: Any) -> None:
+    """y holds the index of each sample's class."""
+    for index in np.unique(y):
+        marks.dots(ax, *X[y == index].T, **look(int(index)))
+
+
+def draw_winners(ax: Axes, leads: Matrix) -> None:
+    """Tint each class where its row of leads, given at `plane.grid_points`, is positive."""
+    for lead, (_, tint, _) in zip(leads, CLASSES, strict=False):
+        plane.draw_region(ax, lead.reshape(plane.GRID, plane.GRID), fc=tint, ec=INK, lw=THIN)

@@ -1,0 +1,25 @@
+"""ROC curves: what a threshold on the score finds, against what it raises falsely."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from svmlearn.arrays import Vector
+from svmlearn.plots import marks
+from svmlearn.plots.style import FAINT
+
+
+def frame(ax: Axes, title: str) -> None:
+    ax.set(xlim=(-0.03, 1), ylim=(0, 1.03), title=title, xlabel="false positive rate")
+    marks.line(ax, [0, 1], [0, 1], color=FAINT)
+
+
+def rates(scores: Vector, y: Vector, threshold: Any) -> tuple[Any, Any]:
+    """The shares of the negatives and of the positives whose score reaches each threshold."""
+    reached = np.less_equal.outer(threshold, scores)
+    return reached[..., y < 0].mean(axis=-1), reached[..., y > 0].mean(axis=-1)
+
+
+def draw_curve(ax: Axes, scores: Vector, y: Vector, **look: Any) -> None:
+    marks.line(ax, *rates(scores, y, np.append(np.sort(scores), np.inf)), **look)

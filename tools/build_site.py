@@ -1,0 +1,70 @@
+"""Build the web edition: the saved lessons, the sheets, the manual and the API reference."""
+
+import argparse
+import shutil
+import sys
+from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sphinx.cmd.build import build_main
+
+from tools.web_assets import ROOT, copy_asset
+
+PUBLISHED = (
+    *("README.md", "LICENSE", "notebooks/*.ipynb", "exercises/*.ipynb", "docs/*.*", "figures/*.*"),
+    "svmlearn/datasets/*.txt",
+)
+CONTENTS = {
+    "Lessons": "notebooks/*",
+    "Exercise sheets": "exercises/*",
+    "Manual": "docs/*\nreference\nfigures/index",
+}
+MODULES = ("svmlearn", "svmlearn.theory", "svmlearn.datasets", "svmlearn.plots")
+
+
+def gather(source: Path) -> None:
+    """Lay the pages out as the repository has them, so that their links hold."""
+    for file in (file for pattern in PUBLISHED for file in ROOT.glob(pattern)):
+        copy = source / file.relative_to(ROOT)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(file, copy)
+    tables = (
+        f"```{{toctree}}\n:caption: {caption}\n:glob:\n:hidden:\n\n{pages}\n```"
+        for caption, pages in CONTENTS.items()
+    )
+    front = (source / "README.md").rename(source / "index.md")
+    front.write_text("\n\n".join([front.read_text(encoding="utf-8"), *tables]), encoding="utf-8")
+    (source / "reference.rst").write_text(reference(), encoding="utf-8")
+
+
+def reference() -> str:
+    """Every public name, with its signature and docstring."""
+    parts = ["Reference\n========="]
+    for name in MODULES:
+        members = ", ".join(import_module(name).__all__)
+        parts.append(f"{name}\n{'-' * len(name)}\n\n.. automodule:: {name}\n   :members: {members}")
+    return "\n\n".join(parts) + "\n"
+
+
+def build(folder: Path) -> int:
+    """Sphinx's exit status. A warning, such as a broken link, is a failure."""
+    with TemporaryDirectory() as scratch:
+        source, settings = Path(scratch, "source"), ROOT / "tools" / "site"
+        gather(source)
+        copy_asset("mathjax", folder / "_static")
+        options = ["-q", "-W", "-c", str(settings), "-d", str(Path(scratch, "cache"))]
+        return build_main([*options, str(source), str(folder)])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path, default=ROOT / "build" / "site")
+    folder = parser.parse_args().folder.resolve()
+    if status := build(folder):
+        sys.exit(status)
+    print(f"Open {folder / 'index.html'}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,22 @@
+"""Sphinx's settings for the web edition."""
+
+project = html_title = "svmlearn"
+author = copyright = "the svmlearn contributors"
+extensions = ["myst_nb", "sphinx.ext.autodoc"]
+default_role = "literal"
+autodoc_typehints = "none"
+
+myst_enable_extensions = ["dollarmath"]
+myst_dmath_double_inline = True
+myst_heading_anchors = 3
+nb_execution_mode = "off"
+# The HTML form of a picture is the one that carries its alt text.
+nb_mime_priority_overrides = [("html", "text/html", 0)]
+mathjax_path = "mathjax/tex-svg-full.js"
+
+html_theme = "sphinx_book_theme"
+html_theme_options = {"use_download_button": False, "navbar_persistent": []}
+html_context = {"default_mode": "light"}
+html_copy_source = False
+html_static_path = ["style.css"]
+html_css_files = ["style.css"]
