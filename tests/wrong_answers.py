@@ -110,6 +110,6 @@ SLIPS = [
     ("joint_primal", "cp.sum_squares(W) / 2", "cp.sum_squares(W)", HALF),
     ("auc", " + np.mean(leads == 0) / 2", "", "a tie counts"),
     ("diagnose", "X_train.mean(axis=0), X_train.std(axis=0)", "0, 1", "units"),
-    ("diagnose", "X_train.mean(axis=0)", "X_test.mean(axis=0)", "leak"),
+    ("diagnose", "(X_test - mean) / deviation", "datasets.standardise(X_test)", "leak"),
     ("diagnose", "[:, 1]", "[:, 0]", "other class"),
 ]

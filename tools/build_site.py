@@ -3,9 +3,12 @@
 import argparse
 import shutil
 import sys
+import textwrap
 from importlib import import_module
+from inspect import Signature, getdoc, isclass, isfunction, signature
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from sphinx.cmd.build import build_main
 
@@ -35,16 +38,29 @@ def gather(source: Path) -> None:
     )
     front = (source / "README.md").rename(source / "index.md")
     front.write_text("\n\n".join([front.read_text(encoding="utf-8"), *tables]), encoding="utf-8")
-    (source / "reference.rst").write_text(reference(), encoding="utf-8")
+    (source / "reference.md").write_text(reference(), encoding="utf-8")
 
 
 def reference() -> str:
     """Every public name, with its signature and docstring."""
-    parts = ["Reference\n========="]
-    for name in MODULES:
-        members = ", ".join(import_module(name).__all__)
-        parts.append(f"{name}\n{'-' * len(name)}\n\n.. automodule:: {name}\n   :members: {members}")
+    parts = ["# Reference", "The [API page](docs/api.md) has the conventions that these share."]
+    for module in map(import_module, MODULES):
+        parts.append(f"## {module.__name__}")
+        for name in module.__all__:
+            member = getattr(module, name)
+            parts += [f"### {name}", *_entry(name, member)]
+            for method, value in vars(member).items() if isclass(member) else ():
+                if isfunction(value) and value.__doc__ and not method.startswith("_"):
+                    parts += _entry(f"{name}.{method}", value)
     return "\n\n".join(parts) + "\n"
+
+
+def _entry(name: str, member: Any) -> list[str]:
+    """Without the annotations, which say little where most arguments are array-likes."""
+    parameters = signature(member).parameters.values()
+    plain = Signature([p.replace(annotation=p.empty) for p in parameters if p.name != "self"])
+    call = textwrap.fill(f"{name}{plain}", 80, subsequent_indent="    ")
+    return [f"```text\n{call}\n```", getdoc(member) or ""]
 
 
 def build(folder: Path) -> int:

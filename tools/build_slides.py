@@ -1,7 +1,7 @@
 """Make a deck of static slides from each saved lesson.
 
 A deck keeps what a class looks at: the question, each displayed formula with the words that lead to
-it, tables, predictions with their answers, pictures and the recap. The rest is for the lecturer to say.
+it, tables, predictions with their answers, pictures and the recap. The lecturer says the rest.
 """
 
 import argparse
@@ -32,7 +32,7 @@ def slides_of(notebook: NotebookNode) -> Iterator[str]:
             pictures = (
                 o.data["text/html"] for o in cell.outputs if "image/png" in o.get("data", {})
             )
-            yield from (heading + re.findall("<img .*?>", html)[0] for html in pictures)
+            yield from (heading + re.findall("<img [^>]*>", html)[0] for html in pictures)
         elif cell.source.startswith("# "):
             yield to_html(cell.source.partition("\n\n*")[0])
         else:

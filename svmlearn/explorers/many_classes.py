@@ -1,6 +1,7 @@
 """Lesson 11: many classes."""
 
 from functools import cache, partial
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -12,7 +13,7 @@ from svmlearn.explorers.controls import Choice, LogSlider
 from svmlearn.plots import marks, plane, regions
 
 
-def _three_strips(centres: list[complex], directions: list[complex]) -> tuple[Matrix, Vector]:
+def _three_strips(centres: Any, directions: Any) -> tuple[Matrix, Vector]:
     """Three long clouds, placed and turned by complex numbers."""
     rng, y = np.random.default_rng(0), np.arange(36) % 3
     strip = rng.uniform(-1.3, 1.3, 36) + 1j * rng.normal(0, 0.2, 36)

@@ -2,9 +2,7 @@
 
 project = html_title = "svmlearn"
 author = copyright = "the svmlearn contributors"
-extensions = ["myst_nb", "sphinx.ext.autodoc"]
-default_role = "literal"
-autodoc_typehints = "none"
+extensions = ["myst_nb"]
 
 myst_enable_extensions = ["dollarmath"]
 myst_dmath_double_inline = True
