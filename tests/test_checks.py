@@ -50,11 +50,13 @@ def quadratic_features(X):
 }
 
 
+@pytest.mark.slow
 @every_task
 def test_the_solution_passes_on_many_seeds(name):
     assert {verdict(name, TASKS[name].answer.source, seed) for seed in range(10)} == {"Correct"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", OTHER_WAYS)
 def test_a_differently_written_answer_passes(name):
     assert {verdict(name, OTHER_WAYS[name], seed) for seed in range(3)} == {"Correct"}
@@ -69,6 +71,7 @@ def test_every_task_has_a_plausible_wrong_answer():
     assert {name for name, *_ in SLIPS} == set(TASKS)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "old", "new", "message"), SLIPS)
 def test_a_slip_always_fails_and_is_named(name, old, new, message):
     verdicts = [verdict(name, changed(name, old, new), seed) for seed in range(5)]

@@ -49,10 +49,10 @@ class TwoLosses(Explorer):
         plane.draw_line(data, logistic.coef_[0], logistic.intercept_[0], **LOGISTIC)
         margins = y * fit.decision_function(X)
         plane.draw_kinds(losses, np.column_stack([margins, fit.slack]), y, fit)
-        same = np.sum(fit.predict(X) == logistic.predict(X))
+        angle = abs(np.angle(complex(*fit.w) / complex(*logistic.coef_[0]), deg=True))
         return (
             f"The SVM rests on {len(fit.support)} of the 60 points, and logistic regression on "
-            f"all of them. They give the same label to {same}."
+            f"all of them. Their boundaries differ by {angle:.1f}°."
         )
 
 

@@ -79,7 +79,7 @@ class Certificate(Tabular):
         zero, free, bounded = (np.sum(self.status == kind) for kind in (ZERO, FREE, BOUNDED))
         notes = [
             f"primal {self.primal:.10g}, dual {self.dual:.10g}",
-            f"multipliers: {zero} zero, {free} free, {bounded} at the bound",
+            f"by their multipliers: {zero} idle, {free} free, {bounded} at the bound",
             self.verdict,
         ]
         return Table(f"KKT certificate of {self.title}", ("condition", "residual", ""), rows, notes)
