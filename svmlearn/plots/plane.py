@@ -27,6 +27,8 @@ def frame(ax: Axes, X: Matrix, *, ratio: float = 1.35, pad: float = 0.1) -> None
     ax.set_xlim(centre[0] - half * ratio, centre[0] + half * ratio)
     ax.set_ylim(centre[1] - half, centre[1] + half)
     ax.set_aspect("equal")
+    # Left to depend on the panel's size, the ticks can change after the layout has made room.
+    ax.locator_params(nbins=7)
 
 
 def sample_look(side: int, solid: bool = True) -> Look:
