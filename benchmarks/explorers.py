@@ -6,6 +6,7 @@ Run it on an idle machine. It prints the table of docs/performance.md.
 import argparse
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -100,23 +101,25 @@ def in_browser(lab: Lab, kind: type[Explorer]) -> dict[str, float]:
     lab.run_cell(1)
     lab.page.wait_for_selector(".svm-explorer canvas[data-frame]")
     first = time.perf_counter() - began - set_up
-    cpu, delay = _move(lab, 1, kernel)
+    at_left_end = kind()[name] == kind.controls[name].positions()[0]
+    cpu, delay = _move(lab, 1, kernel, at_left_end)
     lab.run_cell(2)
     lab.page.wait_for_selector(".widget-output img")
-    peer_cpu, peer_delay = _move(lab, 2, kernel)
+    peer_cpu, peer_delay = _move(lab, 2, kernel, at_left_end)
     lab.page.evaluate("async () => { await jupyterapp.serviceManager.sessions.shutdownAll() }")
     timings = {"kernel CPU": cpu, "with interact": peer_cpu, "ratio": peer_cpu / cpu}
     timings |= {"to picture": delay, "interact to picture": peer_delay}
     return timings | {"set-up cell": 1000 * set_up, "first frame": 1000 * first}
 
 
-def _move(lab: Lab, cell: int, kernel: Any) -> tuple[float, float]:
+def _move(lab: Lab, cell: int, kernel: Any, at_left_end: bool) -> tuple[float, float]:
     """The kernel's mean CPU and the median delay of a move. Its clock is too coarse for medians."""
     lab.page.wait_for_timeout(300)
     before, delays = sum(kernel.cpu_times()[:2]), []
     for move in range(MOVES):
-        # Left first and back again, since some sliders start at their right-hand end.
-        delays.append(lab.page.evaluate(TIME_A_MOVE, [cell, move % 4 >= 2]))
+        # Two steps away and two back.
+        forwards = (move % 4 >= 2) != at_left_end
+        delays.append(lab.page.evaluate(TIME_A_MOVE, [cell, bool(forwards)]))
         lab.page.wait_for_timeout(40)
     return 1000 * (sum(kernel.cpu_times()[:2]) - before) / MOVES, median(delays)
 
@@ -131,7 +134,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", default=explorers.__all__)
     kinds = [getattr(explorers, name) for name in parser.parse_args().names]
-    sweeps = [sweep(kind) for kind in kinds]
+    # A process each, like a lesson's kernel: widgets are never freed, and those of all the other
+    # explorers would lengthen the garbage collector's pauses.
+    with ProcessPoolExecutor(1, max_tasks_per_child=1) as fresh:
+        sweeps = list(fresh.map(sweep, kinds))
     with tempfile.TemporaryDirectory() as scratch, running_lab(Path(scratch), 1400) as lab:
         for kind, (typical, worst) in zip(kinds, sweeps, strict=True):
             row = {"median frame": typical, "worst frame": worst} | in_browser(lab, kind)
