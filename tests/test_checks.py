@@ -38,6 +38,10 @@ def nu_svm_dual(K, y, nu):
 from scipy.optimize import nnls
 def meeting_weights(X, y):
     return nnls(np.vstack([y > 0, y < 0, X.T * y]), np.r_[1, 1, 0 * X[0]])[0]""",
+    "worst_pair": """
+def worst_pair(beta, pull, low, high):
+    pairs = np.argwhere(np.outer(beta < high, beta > low) & ~np.eye(len(beta), dtype=bool))
+    return max(pairs, key=lambda pair: pull[pair[0]] - pull[pair[1]])""",
     "diagnose": """
 def diagnose(X_train, y_train, X_test):
     low, span = X_train.min(axis=0), np.ptp(X_train, axis=0)

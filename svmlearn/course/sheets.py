@@ -64,8 +64,11 @@ class Sheet:
         return [c.source for c in code if not (marks(c).get("solution") or marks(c).get("grade"))]
 
     def for_students(self) -> "Sheet":
-        """Stubs in place of the solutions, and no hidden checks."""
+        """Stubs in place of the solutions, and no hidden checks. The other checks are folded."""
         notebook = deepcopy(self.notebook)
+        for task in Sheet(self.name, notebook).tasks:
+            if task.check:
+                task.check.metadata["jupyter"] = {"source_hidden": True}
         for cell in notebook.cells:
             if marks(cell).get("solution") and cell.cell_type == "markdown":
                 cell.source = TEXT_STUB

@@ -86,8 +86,8 @@ class Preferences(Explorer):
         plane.draw_hyperplane(differences, fit.w, 0)
         marks.dots(differences, *gaps.T, color=GREY, markersize=4)
         return (
-            f"{np.sum(gaps @ fit.w <= 0)} of {len(gaps)} pairs are in the wrong order, and "
-            f"{np.sum(fit.slack > 1e-6)} are short of the margin."
+            f"Of the {len(gaps)} pairs, in the wrong order: {np.sum(gaps @ fit.w <= 0)}; "
+            f"short of the margin: {np.sum(fit.slack > 1e-6)}."
         )
 
 

@@ -54,7 +54,7 @@ def anatomy(slack: bool = False, projector: bool = False) -> Picture:
             plane.draw_samples(ax, strays, labels)
             for x, label, text in zip(strays, labels, ("ξ < 1", "ξ > 1"), strict=True):
                 edge = x + (label - fit.decision_function([x])) * normal * fit.margin / 2
-                arrow(x, edge, text, PURPLE, 0.45 if label > 0 else 0.7)
+                arrow(x, edge, text, PURPLE, -0.15 if label > 0 else 0.7)
             alt = "A margin with two violators; arrows from each to its own edge show its slack."
         else:
             arrow(

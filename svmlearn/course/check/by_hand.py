@@ -30,7 +30,8 @@ def exact(function: Callable[[], Any], **fingerprints: str) -> None:
             for message, correct in NEAR_MISSES.items():
                 if _matches(name, correct(value), expected):
                     raise CheckFailed(KNOWN_MISTAKE, f"{name} {message}")
-            raise CheckFailed(WRONG, f"{name} is not right. Give a fraction, or four digits.")
+            advice = "" if value.is_integer() else "If you rounded, keep four significant digits."
+            raise CheckFailed(WRONG, f"{name} is not right.", advice)
     print("Correct.")
 
 

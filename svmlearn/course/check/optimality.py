@@ -17,12 +17,17 @@ def judge_primal(
     fit: KernelSolution, answer: Mapping[str, Any], mistakes: Mapping[str, Any]
 ) -> None:
     """Raise unless the answer's w, b and edge are feasible and as good as the fit's."""
-    w, b, edge = answer["w"], answer["b"], answer.get("rho", answer.get("epsilon", fit.at.edge))
+    edge_name = "rho" if "rho" in answer else "epsilon"
+    w, b, edge = answer["w"], answer["b"], answer.get(edge_name, fit.at.edge)
     if not (complaint := _primal_complaint(fit, w, b, edge)):
         return
     if not _primal_complaint(fit, w, -b, edge):
         raise CheckFailed(KNOWN_MISTAKE, "b has the wrong sign. Here f(x) = w.x + b.")
+    if edge_name in answer and not _primal_complaint(fit, w, edge, b):
+        raise CheckFailed(KNOWN_MISTAKE, f"b and {edge_name} are swapped.")
     _recognise(w, {message: other.w for message, other in mistakes.items()})
+    if fit.problem.has_slack and answer["value"] < fit.objective - _allowance(fit.objective):
+        complaint = "your value is below the optimum. Is slack non-negative, and fully paid for?"
     raise CheckFailed(WRONG, complaint)
 
 
@@ -42,7 +47,9 @@ def judge_dual(fit: KernelSolution, answer: Mapping[str, Any], mistakes: Mapping
     gram = fit.problem.gram
     _recognise(scores, {text: gram.times(coef, gram.points) for text, coef in mistakes.items()})
     if broken:
-        raise CheckFailed(WRONG, f"your multipliers break the constraint {broken[0]}.")
+        cap = f"The cap is the top of the box, here {fit.problem.cap().max():.4g}."
+        message = f"your multipliers break the constraint {broken[0]}."
+        raise CheckFailed(WRONG, message, cap if "cap" in message else "")
     raise CheckFailed(
         WRONG,
         "your multipliers are feasible but not optimal. Look at the objective again.",
@@ -54,7 +61,7 @@ def _primal_complaint(fit: KernelSolution, w: Any, b: float, edge: float) -> str
     problem = fit.problem
     slack = np.maximum(-problem.surplus(fit.X @ w + b, edge), 0)
     if edge < -SOLVER_ACCURACY:
-        return "rho and epsilon may not be negative."
+        return f"{'rho' if hasattr(fit, 'rho') else 'epsilon'} may not be negative."
     if not problem.has_slack and slack.max() > SOLVER_ACCURACY:
         return "some sample is inside your margin, so a constraint is broken."
     value = problem.primal_value(replace(fit.at, norm2=float(w @ w), slack=slack, edge=edge))
@@ -62,7 +69,11 @@ def _primal_complaint(fit: KernelSolution, w: Any, b: float, edge: float) -> str
 
 
 def _close(value: float, optimum: float) -> bool:
-    return abs(value - optimum) <= SOLVER_ACCURACY * max(abs(optimum), 0.1)
+    return abs(value - optimum) <= _allowance(optimum)
+
+
+def _allowance(optimum: float) -> float:
+    return SOLVER_ACCURACY * max(abs(optimum), 0.1)
 
 
 def _recognise(found: Any, mistakes: Mapping[str, Any]) -> None:
