@@ -13,7 +13,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-OLDEST_PYTHON = (3, 11)
+OLDEST_PYTHON, NEWEST_TESTED = (3, 11), (3, 14)
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
@@ -37,8 +37,16 @@ def install(extras: str) -> None:
     again = [["--force-reinstall", "--no-deps", wheel.name], [wheel.name]] if wheel else []
     for arguments in again or [["-e", "." + extras]]:
         if subprocess.call([str(PYTHON), "-m", "pip", "install", *arguments], cwd=ROOT):
-            sys.exit("The installation failed; pip says why above. Run this again to resume.")
+            sys.exit(f"The installation failed; pip says why above. {what_to_try()}")
     done.touch()
+
+
+def what_to_try() -> str:
+    """The libraries' wheels come months after each new Python."""
+    if sys.version_info[:2] <= NEWEST_TESTED:
+        return "Run this again to resume."
+    newest = ".".join(map(str, NEWEST_TESTED))
+    return f"This Python may be too new: delete .venv, and run this with Python {newest}."
 
 
 def hand_over(*arguments: str) -> int:

@@ -11,7 +11,7 @@ from svmlearn.errors import InputError
 STEPS = """\
 Support vector machines: getting started
 
-1. Install Python 3.11 or newer, from python.org.
+1. Install Python 3.14, from python.org. Any version from 3.11 to 3.14 will do.
 2. Open a terminal in this folder, and type:
 
        python run.py
