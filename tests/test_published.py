@@ -12,6 +12,7 @@ from tools.build_lessons import SOURCES
 
 pytestmark = pytest.mark.slow
 
+CLIPPED = "all => all.filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.textContent)"
 TYPESET = "async () => { await MathJax.startup.promise }"
 
 
@@ -52,6 +53,7 @@ def assert_is_rendered(page, file, main):
 def test_every_lesson_of_the_web_edition_has_its_formulas_and_pictures(page, site):
     for source in SOURCES:
         assert_is_rendered(page, site / "notebooks" / f"{source.stem}.html", "article.bd-article")
+        assert page.locator("div.math, .cell_input pre").evaluate_all(CLIPPED) == []
 
 
 def test_the_search_finds_a_lesson_and_the_reference(page, site):

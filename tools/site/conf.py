@@ -13,7 +13,11 @@ nb_mime_priority_overrides = [("html", "text/html", 0)]
 mathjax_path = "mathjax/tex-svg-full.js"
 
 html_theme = "sphinx_book_theme"
-html_theme_options = {"use_download_button": False, "navbar_persistent": []}
+html_theme_options = {
+    "use_download_button": False,
+    "navbar_persistent": [],
+    "secondary_sidebar_items": [],
+}
 html_context = {"default_mode": "light"}
 html_copy_source = False
 html_static_path = ["style.css"]

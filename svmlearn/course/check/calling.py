@@ -17,16 +17,18 @@ READY_MADE = (
 
 def call(function: Callable[..., Any], arguments: Sequence[Any], allowed: Sequence[str]) -> Any:
     """`function(*arguments)` on copies, with every way of failing turned into feedback."""
-    arguments, here = deepcopy(arguments), sys._getframe()
+    arguments = deepcopy(arguments)
     forbidden: list[str] = []
+    trusted: FrameType | None = None  # an allowed call: what it calls in turn is its own business
 
     def watch(frame: FrameType, event: str, _: Any) -> None:
-        if event == "call" and not forbidden and _inside(frame, READY_MADE):
-            caller: FrameType | None = frame
-            # What an allowed library calls is its own business.
-            while caller and caller is not here and not _inside(caller, allowed):
-                caller = caller.f_back
-            if caller is here:
+        nonlocal trusted
+        if frame is trusted and event == "return":
+            trusted = None
+        elif trusted is None and event == "call" and not forbidden:
+            if _inside(frame, allowed):
+                trusted = frame
+            elif _inside(frame, READY_MADE):
                 forbidden.append(frame.f_globals["__name__"].partition(".")[0])
 
     previous = sys.getprofile()
