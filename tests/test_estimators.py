@@ -78,6 +78,8 @@ def test_fitted_attributes_have_scikit_learns_values_signs_and_shapes(name, clas
         np.testing.assert_allclose(found, expected, atol=2e-3 * abs(expected).max())
     expected = values(other, X)
     np.testing.assert_allclose(values(ours, X), expected, atol=1e-4 * abs(expected).max())
+    if name == "OneClassSVM":
+        np.testing.assert_allclose(ours.score_samples(X), other.score_samples(X), rtol=1e-4)
     assert hasattr(ours, "coef_") == (kernel == "linear")
     public = {key for key in vars(other) if key.endswith("_") and not key.startswith("_")}
     assert all(hasattr(ours, key) for key in public)

@@ -1,6 +1,7 @@
 """What matters once a fit takes a while: warm starts, progress, Ctrl-C, threads and memory."""
 
 import _thread
+import signal
 import tracemalloc
 
 import numpy as np
@@ -44,7 +45,12 @@ def test_a_progress_bar_shows_the_gap_and_fills(capsys):
     assert "100%" in shown.split("\r")[-1]
 
 
-def test_ctrl_c_ends_a_fit_in_the_round_that_it_comes_and_gives_back_the_threads(monkeypatch):
+def test_ctrl_c_ends_a_fit_in_the_round_that_it_comes_and_gives_back_the_threads(
+    monkeypatch, request
+):
+    # A job that a shell started in the background ignores Ctrl-C.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, inherited))
     before, blocks, block = threadpool_info(), [], Gram.block
 
     def interrupted(*arguments):

@@ -44,7 +44,9 @@ class TwoLosses(Explorer):
 
         data, losses = axes
         X, y = datasets.overlapping(60, distance=self["distance"], seed=2)
-        fit, logistic = c_svm(X, y, C=self["C"]), LogisticRegression(C=self["C"]).fit(X, y)
+        fit = c_svm(X, y, C=self["C"])
+        # A weight of C is the price C, whose own argument scikit-learn deprecates in 1.10.
+        logistic = LogisticRegression().fit(X, y, sample_weight=self["C"])
         plane.draw_classifier(data, fit)
         plane.draw_line(data, logistic.coef_[0], logistic.intercept_[0], **LOGISTIC)
         margins = y * fit.decision_function(X)

@@ -25,6 +25,8 @@ def pytest_runtest_makereport(item: Any, call: Any) -> None:
         outputs = item.test_outputs or []
         error: Any = next((out for out in outputs if out.output_type == "error"), {})
         name, text = error.get("ename", ""), error.get("evalue", "")[:LONGEST_TEXT]
+        # Newer Pythons have a private subclass for an unclosed bracket.
+        name = name.replace("_IncompleteInputError", "SyntaxError")
         cut = any(
             out.output_type == "display_data" and out.metadata.get("output_cut") for out in outputs
         )
