@@ -11,8 +11,10 @@ import pytest
 from nbformat.v4 import new_code_cell
 
 from svmlearn.cli import main
+from svmlearn.course.grading import running
 from svmlearn.course.grading.collecting import collect
 from svmlearn.course.grading.matching import recognise
+from svmlearn.course.grading.watching import Limits, Watch
 from tests.sheets import SHEETS, changed
 
 pytestmark = pytest.mark.slow
@@ -162,6 +164,33 @@ def test_a_student_learns_where_they_stand(tmp_path, capsys):
     output = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
     assert "1 failed, 14 passed" in output
     assert "labels has the wrong shape" in output
+
+
+@pytest.mark.parametrize("failures", [1, running.STARTS])
+def test_a_failed_start_is_tried_again_and_never_blamed_on_the_student(
+    failures, tmp_path, monkeypatch, capsys
+):
+    def stillborn(*_):
+        return subprocess.Popen([sys.executable, "-c", ""])
+
+    starts = iter([stillborn] * failures + [running._start])
+    monkeypatch.setattr(running, "_start", lambda *arguments: next(starts)(*arguments))
+    (sheet := tmp_path / "mine.ipynb").write_bytes(submission())
+    main(["grade", str(sheet)])
+    expected = f"{FULL} of {FULL} points" if failures == 1 else "could not run the sheet's own"
+    assert expected in "".join(capsys.readouterr())
+
+
+def test_a_run_that_ends_while_it_is_measured_has_not_killed_its_kernel(tmp_path):
+    watch = Watch(subprocess.Popen([sys.executable, "-c", ""]), log := tmp_path / "log")
+
+    def ends_now():
+        log.write_text('{"cell": 0, "passed": true}\n', encoding="utf-8")
+        return 0, 0, False
+
+    watch._measure = ends_now
+    assert watch.until_done([True], Limits()) == (0, "")
+    watch.stop()
 
 
 def test_a_students_own_zip_is_opened_and_a_huge_file_is_not(tmp_path):

@@ -20,6 +20,7 @@ from svmlearn.course.grading.watching import START_SECONDS, Limits, Watch
 from svmlearn.errors import SVMError
 
 MOST_BAD_HELPERS = 5
+STARTS = 3  # kernels that start together can pick the same free port, and then one dies
 ONE_THREAD = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
 
 
@@ -36,8 +37,7 @@ def run_steps(steps: Sequence[Step], seed: int, limits: Limits) -> dict[Step, Ou
     outcomes: dict[Step, Outcome] = {}
     remaining, bad_helpers = list(steps), 0
     while any(step.role == CHECK for step in remaining):
-        with tempfile.TemporaryDirectory(prefix="svmlearn-", ignore_cleanup_errors=True) as scratch:
-            finished, culprit, reason = _run_once(remaining, Path(scratch), seed, limits)
+        finished, culprit, reason = _run_once(remaining, seed, limits)
         # The first verdict stands: a later run may lack a cell that this one had.
         outcomes = finished | outcomes
         if culprit is None:
@@ -54,16 +54,20 @@ def run_steps(steps: Sequence[Step], seed: int, limits: Limits) -> dict[Step, Ou
 
 
 def _run_once(
-    steps: list[Step], scratch: Path, seed: int, limits: Limits
+    steps: list[Step], seed: int, limits: Limits
 ) -> tuple[dict[Step, Outcome], Step | None, str]:
     """The finished steps, and the step that had to be stopped with the reason, if there was one."""
     steps = [Step(GIVEN, Path(kernel_limits.__file__).read_text(encoding="utf-8")), *steps]
-    watch = Watch(_start(steps, scratch, seed), scratch / nbval_report.LOG)
-    try:
-        culprit, reason = watch.until_done([step.role == GIVEN for step in steps], limits)
-    finally:
-        watch.stop()
-    if reason and not any(step.role in (HELPER, ANSWER) for step in steps[: culprit + 1]):
+    for _ in range(STARTS):
+        with tempfile.TemporaryDirectory(prefix="svmlearn-", ignore_cleanup_errors=True) as scratch:
+            watch = Watch(_start(steps, Path(scratch), seed), Path(scratch, nbval_report.LOG))
+            try:
+                culprit, reason = watch.until_done([step.role == GIVEN for step in steps], limits)
+            finally:
+                watch.stop()
+        if not reason or any(step.role in (HELPER, ANSWER) for step in steps[: culprit + 1]):
+            break
+    else:
         raise SVMError(f"The grader could not run the sheet's own cells: {reason}")
     results = {
         e["cell"]: Outcome(e["passed"], e["error"], e["text"], e["cut"]) for e in watch.results

@@ -34,9 +34,10 @@ class Watch:
         """Wait for the last cell. Otherwise give the cell to blame, and what it did."""
         growth, timed, last_memory = [0.0] * len(trusted), -1, 0.0
         while True:
+            # The log is read last, or a run that ends in between would look like a dead kernel.
             running = self.process.poll() is None
-            self._read_log()
             cpu, memory, kernel_alive = self._measure()
+            self._read_log()
             if len(self.results) == len(trusted):
                 return 0, ""
             if timed != self.cell:
@@ -47,7 +48,6 @@ class Watch:
                 # The cell that filled the memory need not be the one that added the last drop.
                 return growth.index(max(growth)), f"it used more than {limits.megabytes:g} MB."
             if not (running and kernel_alive):
-                self._read_log()
                 return self.cell, "it killed the kernel."
             if cpu - cpu_before > allowed or time.monotonic() - began > WAITING_FACTOR * allowed:
                 return self.cell, f"it ran for more than {allowed:g} seconds."
