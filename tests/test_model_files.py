@@ -48,6 +48,7 @@ def assert_libsvm_agrees(libsvm, path, X):
     return labels
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore::svmlearn.errors.NotCertifiedWarning")
 @each("name, labels", EXCHANGES)
 @each("kernel", KERNELS)
@@ -61,6 +62,7 @@ def test_libsvm_predicts_from_our_file_as_our_estimator_does(
     np.testing.assert_allclose(model.predict(NEW), theirs, atol=1e-10)
 
 
+@pytest.mark.slow
 @each("name, labels", EXCHANGES)
 @each("kernel", range(4))
 def test_we_predict_from_libsvms_file_as_it_does(libsvm, name, labels, kernel, tmp_path):

@@ -38,6 +38,7 @@ def test_the_classes_differ_by_shape_as_well_as_colour():
     assert positive["mec"] != negative["mec"]
 
 
+@pytest.mark.slow
 @each("count", [1, 2, 3, 4])
 @each(
     "fit", [lambda: svm.c_svm(*datasets.moons()), lambda: svm.epsilon_svr(*datasets.noisy_line())]
@@ -73,6 +74,7 @@ def test_projector_figures_fit_and_the_committed_captions_are_current(entry):
     assert (EXPORTED / f"{entry.name}.svg").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "start"), [("svg", b"<?xml"), ("pdf", b"%PDF"), ("png", b"\x89PNG")]
 )

@@ -75,6 +75,7 @@ def test_each_task_states_its_points_and_tools_and_has_hints(sheet):
         assert (EXERCISES / target).exists()
 
 
+@pytest.mark.slow
 @every_sheet
 def test_nbgrader_clears_the_same_solutions(sheet):
     preprocessors = pytest.importorskip("nbgrader.preprocessors", reason="needs the dev extra")

@@ -50,6 +50,7 @@ def test_with_two_classes_every_strategy_is_the_c_svm(strategy):
     assert_same_function(svm.c_svm(X, Y > 1), model, NEW)
 
 
+@pytest.mark.slow
 @parametrize_with_checks([svm.MultiClassSVC(), svm.PlattScaling(svm.SVC(), cv=2)])
 def test_scikit_learns_own_checks(estimator, check):
     check(estimator)
