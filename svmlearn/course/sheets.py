@@ -66,10 +66,9 @@ class Sheet:
     def for_students(self) -> "Sheet":
         """Stubs in place of the solutions, and no hidden checks. The other checks are folded."""
         notebook = deepcopy(self.notebook)
-        for task in Sheet(self.name, notebook).tasks:
-            if task.check:
-                task.check.metadata["jupyter"] = {"source_hidden": True}
         for cell in notebook.cells:
+            if marks(cell).get("grade") and not marks(cell).get("solution"):
+                cell.metadata["jupyter"] = {"source_hidden": True}
             if marks(cell).get("solution") and cell.cell_type == "markdown":
                 cell.source = TEXT_STUB
             elif cell.cell_type == "code":

@@ -37,7 +37,7 @@ def run_steps(steps: Sequence[Step], seed: int, limits: Limits) -> dict[Step, Ou
     outcomes: dict[Step, Outcome] = {}
     remaining, bad_helpers = list(steps), 0
     while any(step.role == CHECK for step in remaining):
-        finished, culprit, reason = _run_once(remaining, seed, limits)
+        finished, culprit, reason = _run_until_stopped(remaining, seed, limits)
         # The first verdict stands: a later run may lack a cell that this one had.
         outcomes = finished | outcomes
         if culprit is None:
@@ -53,7 +53,7 @@ def run_steps(steps: Sequence[Step], seed: int, limits: Limits) -> dict[Step, Ou
     return outcomes
 
 
-def _run_once(
+def _run_until_stopped(
     steps: list[Step], seed: int, limits: Limits
 ) -> tuple[dict[Step, Outcome], Step | None, str]:
     """The finished steps, and the step that had to be stopped with the reason, if there was one."""
