@@ -11,6 +11,7 @@ dependencies:
   - ipywidgets>=8.1
   - joblib>=1.4
   - jupyterlab>=4.4
+  - latex2mathml>=3.77
   - matplotlib-base>=3.10 # the full package would add Qt, 175 MB that nothing here uses
   - nbformat>=5.10
   - nbval>=0.11

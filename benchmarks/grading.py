@@ -1,6 +1,7 @@
 """How long a class takes to grade: python -m benchmarks.grading [SHEET] [--students 120]
 
-The peer is plain nbval on one solved sheet, which has no limits, matching or reports.
+It needs bubblewrap. The peer is plain nbval on one solved sheet,
+which has no isolation, limits, matching or reports.
 """
 
 import argparse
@@ -16,6 +17,7 @@ import numpy as np
 from svmlearn.course.sheets import Sheet, read_sources
 
 SOURCES = Path(__file__).parents[1] / "exercises" / "source"
+OPTIONS = ("--out", "marks", "--isolate", "always")
 # The body that replaces a solution, and how often.
 HABITS = {
     "": 0.745,
@@ -51,7 +53,7 @@ def main() -> None:
         for number, notebook in enumerate(work):
             Path(folder, "class", f"{number}.ipynb").write_bytes(notebook)
         Path(folder, "solved.ipynb").write_bytes(sheet.to_bytes())
-        ours = seconds("svmlearn", "grade", "class", "--out", "marks", folder=folder)
+        ours = seconds("svmlearn", "grade", "class", *OPTIONS, folder=folder)
         peer = seconds(
             "pytest", "--nbval-lax", "--nbval-current-env", "solved.ipynb", folder=folder
         )

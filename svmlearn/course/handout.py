@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from svmlearn.course.sheets import Sheet, read_sources, stock_sheets
+from svmlearn.course.sheets import Sheet, choose, read_sources, stock_sheets
+from svmlearn.course.sources import refuse_mistyped_markers
 from svmlearn.course.wheel import pack_wheel
 from svmlearn.course.workspace import material
 from svmlearn.errors import InputError
@@ -23,9 +24,11 @@ copy of the course, in the folder svm-course in your home folder. Work there, an
 from svm-course/exercises. The notebooks beside this file are only for reading.
 
 Use the same command next time, and with any newer handout: your work is never overwritten.
-To see your score on a sheet, save it, choose File > New > Terminal in JupyterLab, and type:
 
-       svmlearn grade exercises/NAME_OF_THE_SHEET.ipynb
+The last cell of each sheet shows your score, and which file to hand in. To grade a sheet as your
+lecturer will, save it, choose File > New > Terminal in JupyterLab, and type:
+
+       svmlearn grade ~/svm-course/exercises/NAME_OF_THE_SHEET.ipynb
 """
 
 
@@ -38,7 +41,9 @@ def make_handout(
     own = {sheet.name: sheet for sheet in read_sources(sources)} if sources else {}
     released = {sheet.name: sheet for sheet in stock_sheets()}
     released |= {name: sheet.for_students() for name, sheet in own.items()}
-    sheets = _choose(released, only)
+    sheets = [released[name] for name in choose(list(released), only)]
+    for sheet in (own[sheet.name] for sheet in sheets if sheet.name in own):
+        refuse_mistyped_markers(sheet.name, sheet.notebook)
 
     files = {f"notebooks/{f.name}": f.read_bytes() for f in material().glob("notebooks/*.ipynb")}
     files |= {f"exercises/{sheet.name}.ipynb": sheet.to_bytes() for sheet in sheets}
@@ -52,17 +57,6 @@ def make_handout(
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
     return sheets
-
-
-def _choose(sheets: dict[str, Sheet], only: Sequence[str]) -> list[Sheet]:
-    """The sheets with these numbers or names; all of them if none is given."""
-    chosen = set() if only else set(sheets)
-    for wanted in map(str.strip, only):
-        found = {name for name in sheets if name == wanted or name.split("_")[0] == wanted.zfill(2)}
-        if not found:
-            raise InputError(f"There is no sheet {wanted!r}. Choose from {', '.join(sheets)}.")
-        chosen |= found
-    return [sheets[name] for name in sorted(chosen)]
 
 
 def _with_solutions(sheets: Sequence[Sheet], own: dict[str, Sheet]) -> list[Sheet]:

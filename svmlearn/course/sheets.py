@@ -1,36 +1,81 @@
 """Exercise sheets: one source with nbgrader metadata, and the versions made from it."""
 
+import hashlib
 import re
+from collections import Counter
+from collections.abc import Sequence
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 import nbformat
 from nbformat import NotebookNode
 
+from svmlearn.course import python_text, scaffold
+from svmlearn.course.identity import Identity, identities
+from svmlearn.course.markers import HIDDEN, SOLUTION, replace_regions
+from svmlearn.course.sources import CHECK_SUFFIX, checked_task, marks, read_source
 from svmlearn.course.workspace import material
 from svmlearn.errors import InputError
 
-CHECK_SUFFIX = "_check"
+__all__ = [
+    "CHECK_SUFFIX",
+    "Check",
+    "Sheet",
+    "Task",
+    "choose",
+    "marks",
+    "read_sources",
+    "stock_sheets",
+]
+
 CODE_STUB = ("# YOUR CODE HERE", "raise NotImplementedError()")
 TEXT_STUB = "YOUR ANSWER HERE"
-KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 
 
-def marks(cell: Any) -> dict[str, Any]:
-    """A cell's nbgrader metadata."""
-    return dict(cell["metadata"].get("nbgrader", {}))
+@dataclass(frozen=True)
+class Check:
+    """One check cell. A task with several gets the points of those that pass."""
+
+    task: str
+    part: int  # counted from 1 within the task
+    cell: NotebookNode
+    answer: NotebookNode
+
+    @property
+    def source(self) -> str:
+        return str(self.cell.source)
+
+    @property
+    def points(self) -> float:
+        return marks(self.cell).get("points", 0)
+
+    @property
+    def hidden(self) -> str:
+        """How much of the check this version of the sheet lacks: "", "some" or "all"."""
+        recorded = self.cell.metadata.get("svmlearn", {}).get("hidden", "")
+        return "all" if python_text.is_empty(self.source) else recorded
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """What the check takes from the student, even if the sheet has a thing of that name."""
+        if (recorded := self.cell.metadata.get("svmlearn", {}).get("names")) is not None:
+            return tuple(recorded)
+        assigned, _ = python_text.bound_names(self.answer.source)
+        return tuple(sorted(assigned & python_text.words(self.source)))
 
 
 @dataclass(frozen=True)
 class Task:
-    """An answer cell, with its check unless a person marks it."""
+    """An answer cell, with its first check unless a person marks it."""
 
     id: str
     points: float
     answer: NotebookNode
     check: NotebookNode | None
+    checks: tuple[Check, ...] = ()
+    title: str = ""
 
     @property
     def functions(self) -> list[str]:
@@ -42,15 +87,17 @@ class Task:
 class Sheet:
     name: str
     notebook: NotebookNode
+    identity: Identity | None = None
 
     @property
     def tasks(self) -> list[Task]:
-        by_id = {marks(cell).get("grade_id"): cell for cell in self.notebook.cells}
-        tasks = []
-        for name, cell in by_id.items():
-            if marks(cell).get("solution"):
-                check = by_id.get(f"{name}{CHECK_SUFFIX}")
-                tasks.append(Task(str(name), marks(check or cell).get("points", 0), cell, check))
+        cells, tasks = self.notebook.cells, []
+        answers = {marks(c).get("grade_id", ""): c for c in cells if marks(c).get("solution")}
+        for (name, answer), title in zip(answers.items(), self._titles(), strict=True):
+            own = [cell for cell in cells if checked_task(cell) == name]
+            checks = tuple(Check(name, n, cell, answer) for n, cell in enumerate(own, 1))
+            points = sum(marks(cell).get("points", 0) for cell in own or [answer])
+            tasks.append(Task(name, points, answer, own[0] if own else None, checks, title))
         return tasks
 
     @property
@@ -58,110 +105,123 @@ class Sheet:
         return [task for task in self.tasks if task.check]
 
     @property
-    def given_code(self) -> list[str]:
+    def given_cells(self) -> list[NotebookNode]:
         """The code that belongs to no task, such as the set-up cell."""
         code = (cell for cell in self.notebook.cells if cell.cell_type == "code")
-        return [c.source for c in code if not (marks(c).get("solution") or marks(c).get("grade"))]
+        return [cell for cell in code if not (marks(cell).get("solution") or checked_task(cell))]
+
+    @property
+    def given_code(self) -> list[str]:
+        return [cell.source for cell in self.given_cells]
+
+    @cached_property
+    def blank(self) -> "Sheet":
+        """`for_students`, made once for a whole batch. It is only to be read."""
+        return self.for_students()
 
     def for_students(self) -> "Sheet":
         """Stubs in place of the solutions, and no hidden checks. The other checks are folded."""
-        notebook = deepcopy(self.notebook)
-        for cell in notebook.cells:
-            if marks(cell).get("grade") and not marks(cell).get("solution"):
-                cell.metadata["jupyter"] = {"source_hidden": True}
+        sheet = self._without_hidden_checks()
+        for cell in sheet.notebook.cells:
+            if checked_task(cell):
+                cell.metadata["jupyter"] = scaffold.FOLDED
             if marks(cell).get("solution") and cell.cell_type == "markdown":
                 cell.source = TEXT_STUB
             elif cell.cell_type == "code":
-                cell.source = _replace_regions(cell.source, "SOLUTION", CODE_STUB)
-                cell.source = _replace_regions(cell.source, "HIDDEN TESTS", ())
-        return Sheet(self.name, notebook)
+                cell.source = replace_regions(cell.source, SOLUTION, CODE_STUB)
+        return sheet
 
     def worked(self) -> "Sheet":
         """The solutions without their markers, and no hidden checks."""
-        notebook = deepcopy(self.notebook)
-        for cell in notebook.cells:
-            cell.source = _replace_regions(cell.source, "HIDDEN TESTS", ())
+        sheet = self._without_hidden_checks()
+        for cell in sheet.notebook.cells:
             cell.source = re.sub(r"(?m)^.*(BEGIN|END) SOLUTION.*\n?", "", cell.source).rstrip()
-        return Sheet(self.name, notebook)
+        return sheet
 
     def to_bytes(self) -> bytes:
-        return f"{nbformat.writes(self.notebook)}\n".encode()
+        """The sheet as it is handed out."""
+        notebook = scaffold.build(self, self.identity or _identify(self))
+        return f"{nbformat.writes(notebook)}\n".encode()
+
+    def _without_hidden_checks(self) -> "Sheet":
+        """Each check keeps a record of what could otherwise no longer be read off the sheet."""
+        sheet = replace(self, notebook=deepcopy(self.notebook))
+        for check in (check for task in sheet.automatic for check in task.checks):
+            record = {"names": list(check.names), "hidden": check.hidden}
+            if (visible := replace_regions(check.source, HIDDEN)) != check.source.rstrip():
+                if not python_text.parse(visible):  # The region was the whole of a block.
+                    visible = replace_regions(check.source, HIDDEN, ["pass"])
+                record["hidden"] = "some" if python_text.judges(visible) else "all"
+            check.cell.source, check.cell.metadata["svmlearn"] = visible, record
+        for cell in sheet.notebook.cells:
+            cell.source = replace_regions(cell.source, HIDDEN)
+        return sheet
+
+    def _titles(self) -> list[str]:
+        """The heading above each answer, with the task's id where that does not tell them apart."""
+        heading, found = "", []
+        for cell in self.notebook.cells:
+            if marks(cell).get("solution"):
+                found.append((heading, marks(cell).get("grade_id", "")))
+            elif cell.cell_type == "markdown":
+                heading = [heading, *re.findall(r"(?m)^#{2,} +(.*)", cell.source)][-1]
+                heading = re.sub(r"\s*\([\d.]+ (point|mark).*\)\s*$", "", heading)
+        uses = Counter(heading for heading, _ in found)
+        return [h if h and uses[h] == 1 else f"{h}: {name}".lstrip(": ") for h, name in found]
 
 
 def stock_sheets() -> list[Sheet]:
     """The student sheets that came with the package."""
-    files = sorted((material() / "exercises").glob("*.ipynb"))
-    return [Sheet(file.stem, nbformat.read(file, 4)) for file in files]
+    sheets = []
+    for file in sorted((material() / "exercises").glob("*.ipynb")):
+        notebook = nbformat.read(file, 4)
+        named = identities(notebook.metadata.pop("svmlearn", {}).get("sheet", ""))
+        for cell in notebook.cells:
+            cell.source = scaffold.strip(cell.source)
+        notebook.cells = [cell for cell in notebook.cells if not cell.id.startswith("svmlearn-")]
+        sheets.append(Sheet(file.stem, notebook, named[0] if named else None))
+    return sheets
 
 
 def read_sources(folder: Path) -> list[Sheet]:
     """The sheets in a folder of sources, which are notebooks or Jupytext Markdown."""
     files = sorted(file for kind in ("*.md", "*.ipynb") for file in folder.glob(kind))
-    sheets = [sheet for sheet in map(_read_source, files) if sheet.tasks]
+    sheets = [sheet for file in files if (sheet := Sheet(file.stem, read_source(file))).tasks]
     if not sheets:
         raise InputError(
             f"{folder} holds no sheet: no .md or .ipynb file in it has an answer cell."
         )
     if len({sheet.name for sheet in sheets}) < len(sheets):
         raise InputError(f"{folder} has both a .md and an .ipynb source of one sheet. Keep one.")
-    return sheets
+    stock = {sheet.name: sheet for sheet in stock_sheets()}
+    return [replace(sheet, identity=_identify(sheet, stock.get(sheet.name))) for sheet in sheets]
 
 
-def _read_source(file: Path) -> Sheet:
-    try:
-        if file.suffix == ".md":
-            import jupytext  # Optional: only lecturers who write Markdown need it.
-
-            form = {"extension": ".md", "split_at_heading": True}
-            notebook = jupytext.reads(file.read_text(encoding="utf-8-sig"), fmt=form)
-        else:
-            notebook = nbformat.read(file, 4)
-    except ImportError:
-        raise InputError(f"To read {file.name}, run: python -m pip install jupytext") from None
-    except (ValueError, nbformat.ValidationError) as cause:
-        raise InputError(f"{file.name} cannot be read as a notebook: {cause}") from None
-
-    cells = []
-    for number, cell in enumerate(notebook.cells):
-        make = (
-            nbformat.v4.new_code_cell if cell.cell_type == "code" else nbformat.v4.new_markdown_cell
-        )
-        # Outputs are left behind, as they could show a solution. Ids outlive stripped metadata.
-        metadata = {"nbgrader": marks(cell)} if marks(cell) else {}
-        name = re.sub(r"[^\w-]", "_", marks(cell).get("grade_id", f"cell-{number}"), flags=re.ASCII)
-        cells.append(make(cell.source, id=name[:64], metadata=metadata))
-    sheet = Sheet(file.stem, nbformat.v4.new_notebook(metadata={"kernelspec": KERNEL}))
-    sheet.notebook.cells = cells
-    if fault := _fault(sheet):
-        raise InputError(f"{file.name}: {fault}")
-    return sheet
+def choose(names: Sequence[str], only: Sequence[str]) -> list[str]:
+    """The names with these numbers or names; all of them if none is given."""
+    chosen = set() if only else set(names)
+    for wanted in map(str.strip, only):
+        found = {name for name in names if name == wanted or name.split("_")[0] == wanted.zfill(2)}
+        if not found:
+            raise InputError(f"There is no sheet {wanted!r}. Choose from {', '.join(names)}.")
+        chosen |= found
+    return sorted(chosen)
 
 
-def _fault(sheet: Sheet) -> str | None:
-    """Anything that would leak a solution or lose a task."""
-    cells = sheet.notebook.cells
-    ids = [marks(cell).get("grade_id") for cell in cells if marks(cell).get("grade_id")]
-    answers = {task.id for task in sheet.tasks}
-    for cell in cells:
-        name, is_answer = marks(cell).get("grade_id"), marks(cell).get("solution")
-        where = f"the cell {name or cell.source[:40]!r}"
-        for region in ("SOLUTION", "HIDDEN TESTS"):
-            markers = re.findall(f"(BEGIN|END) {region}", cell.source)
-            if markers != ["BEGIN", "END"] * (len(markers) // 2):
-                return f"{where} does not pair each BEGIN {region} with an END {region}."
-        if (is_answer or marks(cell).get("grade")) and ids.count(name) != 1:
-            return f"{where} needs a grade_id that no other cell has."
-        if "BEGIN SOLUTION" in cell.source and not is_answer:
-            return f'{where} has a solution, but its nbgrader metadata lacks "solution": true.'
-        if is_answer and cell.cell_type == "code" and "BEGIN SOLUTION" not in cell.source:
-            return f"{where} has no BEGIN SOLUTION marker, so students would get all of it."
-        if marks(cell).get("grade") and not isinstance(marks(cell).get("points"), int | float):
-            return f"{where} needs a number of points."
-        if marks(cell).get("grade") and str(name).removesuffix(CHECK_SUFFIX) not in answers:
-            return f"{where} is a check, so its grade_id must be an answer's plus {CHECK_SUFFIX}."
-    return None
+def _identify(source: Sheet, stock: Sheet | None = None) -> Identity:
+    def content(sheet: Sheet) -> list[tuple[str, object, object]]:
+        cells = sheet.notebook.cells
+        return [(c.source, marks(c).get("points"), c.metadata.get("svmlearn")) for c in cells]
 
-
-def _replace_regions(source: str, region: str, stub: tuple[str, ...]) -> str:
-    pattern = rf"(?ms)^([ \t]*)[^\n]*BEGIN {region}.*?END {region}[^\n]*\n?"
-    return re.sub(pattern, lambda m: "".join(f"{m[1]}{line}\n" for line in stub), source).rstrip()
+    blank = source.for_students()
+    if stock and stock.identity and content(stock) == content(blank):
+        return stock.identity
+    # Imports are left out with the checks, because a corrected check may need another one.
+    text = "\n".join(
+        marks(cell).get("grade_id", "") + re.sub(r"(?m)^(from \S+ )?import .*", "", cell.source)
+        for cell in blank.notebook.cells
+        if not checked_task(cell)
+    )
+    return Identity(
+        source.name, hashlib.sha256("".join(text.split()).encode()).hexdigest()[:8], True
+    )

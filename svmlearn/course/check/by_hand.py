@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from svmlearn.course.check import calling
-from svmlearn.course.check.feedback import KNOWN_MISTAKE, WRONG, CheckFailed, unpack
+from svmlearn.course.check.feedback import KNOWN_MISTAKE, WRONG, CheckFailed, praise, unpack
 
 NEAR_MISSES: dict[str, Callable[[float], float]] = {
     "has the wrong sign.": lambda value: -value,
@@ -23,7 +23,7 @@ def fingerprint(name: str, value: float) -> str:
 def exact(function: Callable[[], Any], **fingerprints: str) -> None:
     """`function()` must return the numbers with these fingerprints, in this order."""
     # Nothing can tell whether a constant was found by hand, so any library may be called.
-    result = calling.call(function, (), calling.READY_MADE)
+    result = calling.call(function, (), [calling.ANYTHING])
     values = unpack(result, dict.fromkeys(fingerprints, ()))
     for (name, expected), value in zip(fingerprints.items(), values, strict=True):
         if not _matches(name, value, expected):
@@ -32,7 +32,7 @@ def exact(function: Callable[[], Any], **fingerprints: str) -> None:
                     raise CheckFailed(KNOWN_MISTAKE, f"{name} {message}")
             advice = "" if value.is_integer() else "If you rounded, keep four significant digits."
             raise CheckFailed(WRONG, f"{name} is not right.", advice)
-    print("Correct.")
+    praise("Correct.")
 
 
 def _matches(name: str, value: float, expected: str) -> bool:

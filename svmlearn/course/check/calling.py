@@ -7,8 +7,15 @@ from copy import deepcopy
 from types import FrameType
 from typing import Any
 
-from svmlearn.course.check.feedback import CRASHED, NOT_ALLOWED, NOT_ATTEMPTED, CheckFailed
+from svmlearn.course.check.feedback import (
+    CRASHED,
+    NOT_ALLOWED,
+    NOT_ATTEMPTED,
+    STILL_BLANK,
+    CheckFailed,
+)
 
+ANYTHING = "anything"
 READY_MADE = (
     *("svmlearn", "sklearn", "libsvm", "liblinear"),
     *("cvxpy", "cvxopt", "scipy.optimize", "osqp", "scs", "qpsolvers"),
@@ -32,7 +39,7 @@ def call(function: Callable[..., Any], arguments: Sequence[Any], allowed: Sequen
                 forbidden.append(frame.f_globals["__name__"].partition(".")[0])
 
     previous = sys.getprofile()
-    sys.setprofile(watch)
+    sys.setprofile(previous if ANYTHING in allowed else watch)
     try:
         result = function(*arguments)
     except (Exception, SystemExit) as error:
@@ -57,7 +64,7 @@ def _explain(error: BaseException, function: Callable[..., Any]) -> CheckFailed:
     home = getattr(function, "__globals__", None)
     own = [(frame, line) for frame, line in frames if frame.f_globals is home]
     if type(error) is NotImplementedError and own and own[-1] == frames[-1]:
-        return CheckFailed(NOT_ATTEMPTED, "replace the line that raises NotImplementedError.")
+        return CheckFailed(NOT_ATTEMPTED, STILL_BLANK)
     place = "".join(traceback.StackSummary.extract(own[-1:]).format()).partition("line")[2]
     detail = f"{str(error)[:500]}\n{'At line' + place.rstrip() if place else ''}"
     return CheckFailed(CRASHED, f"your function raised {type(error).__name__}.", detail)

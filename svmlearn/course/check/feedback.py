@@ -1,6 +1,9 @@
-"""How a check says no."""
+"""How a check says yes or no."""
 
-from collections.abc import Mapping
+import traceback
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 import numpy as np
@@ -11,6 +14,11 @@ KNOWN_MISTAKE = "A common mistake"
 WRONG = "Wrong"
 CRASHED = "Error"
 NOT_ALLOWED = "Not allowed"
+AFTER_HAND_IN = "This is checked after hand-in."
+STILL_BLANK = "replace the line that raises NotImplementedError."
+CHECK_FILE = "<check>"
+
+_held: ContextVar[list[str] | None] = ContextVar("held", default=None)
 
 Shape = int | tuple[int | None, ...]  # () is a number, and None is any length
 
@@ -25,6 +33,46 @@ class CheckFailed(AssertionError):
     def _render_traceback_(self) -> list[str]:
         """IPython shows this instead of a traceback, which would lead only into the check."""
         return str(self).splitlines()
+
+
+def praise(message: str) -> None:
+    """Print that the answer is right, unless whoever runs the check has more to ask of it."""
+    if (held := _held.get()) is None:
+        print(message)
+    else:
+        held.append(message)
+
+
+@contextmanager
+def held_praise() -> Iterator[list[str]]:
+    token = _held.set(held := list[str]())
+    try:
+        yield held
+    finally:
+        _held.reset(token)
+
+
+def passed_as(message: str, hidden: str) -> str:
+    """What a passed check says, when none, "some" or "all" of it is hidden."""
+    partly = "The visible checks pass. The rest is checked after hand-in."
+    return {"all": AFTER_HAND_IN, "some": partly}.get(hidden, message)
+
+
+def from_error(error: BaseException, source: str, answers: Sequence[str]) -> CheckFailed:
+    """Feedback for whatever ended a check cell, which may be made of plain assertions."""
+    if isinstance(error, CheckFailed):
+        return error
+    if type(error) is NotImplementedError:
+        return CheckFailed(NOT_ATTEMPTED, STILL_BLANK)
+    if isinstance(error, NameError) and error.name in answers:
+        return CheckFailed(NOT_ATTEMPTED, f"{error.name} is not defined. Run its answer cell.")
+    frames, lines = traceback.extract_tb(error.__traceback__), source.lstrip("\n").splitlines()
+    own = [frame for frame in frames if frame.filename == CHECK_FILE and frame.lineno]
+    code = "\n".join(lines[(own[-1].lineno or 1) - 1 : own[-1].end_lineno]) if own else ""
+    detail = f"{str(error)[:1000]}\nThe check stopped at:\n    {code.strip()}".strip()
+    if isinstance(error, AssertionError):
+        return CheckFailed(WRONG, "an assertion of the check failed.", detail)
+    return CheckFailed(CRASHED, f"the check was ended by {type(error).__name__}.", detail)
 
 
 def show(values: Mapping[str, Any]) -> str:
@@ -65,6 +113,9 @@ def _part(value: Any, name: str, shape: Shape) -> Any:
     wanted = (shape,) if isinstance(shape, int) else shape
     if array.size == 1 and all(size == 1 for size in wanted):
         array = array.reshape([1] * len(wanted))
+    if len(wanted) == 1 and array.ndim == 2 and 1 in array.shape:  # a column or a row
+        flat = array.ravel()
+        array = flat if wanted[0] in (None, flat.size) else array
     fits = (size in (None, found) for size, found in zip(wanted, array.shape, strict=False))
     if array.ndim != len(wanted) or not all(fits):
         expected = str(wanted).replace("None", "any") if wanted else "a single number"

@@ -17,6 +17,7 @@ from svmlearn.course.check.feedback import (
     WRONG,
     CheckFailed,
     Shape,
+    praise,
     show,
     unpack,
 )
@@ -131,7 +132,8 @@ def task(
 ) -> Callable[[Callable[[Trial], None]], None]:
     """Decorate a function of one `Trial`: it is run at once, `trials` times, on this answer.
 
-    `allow` names, separated by spaces, the ready-made libraries that the answer may call.
+    `allow` names, separated by spaces, the ready-made libraries that the answer may call, or is
+    "anything".
     """
 
     def run(check: Callable[[Trial], None]) -> None:
@@ -149,6 +151,6 @@ def task(
                 if failure.kind != NOT_ATTEMPTED:
                     failure.args = (f"{failure}{trial._evidence()}",)
                 raise failure from None
-        print("Correct." if trials == 1 else f"Correct on {trials} fresh random inputs.")
+        praise("Correct." if trials == 1 else f"Correct on {trials} fresh random inputs.")
 
     return run

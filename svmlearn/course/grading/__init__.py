@@ -1,1 +1,1 @@
-"""Grade submitted sheets through nbval: collect, match, run under limits, report."""
+"""Grade submitted sheets through nbval: collect, recognise, match, run in isolation, report."""

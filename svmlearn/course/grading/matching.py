@@ -1,19 +1,17 @@
-"""Work out which sheet a notebook is, and which of its cells answer which task.
+"""Turn a submission into the steps that are run: the student's cells in the student's order, with
+the sheet's own code and checks in place of the student's copies of them."""
 
-The notebook that is run is the lecturer's sheet with the student's code copied in. Nothing that a
-student does to a check cell reaches it.
-"""
-
-import re
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
 
-from svmlearn.course.grading.collecting import Cell
-from svmlearn.course.sheets import CHECK_SUFFIX, TEXT_STUB, Sheet, Task, marks
+from svmlearn.course import python_text
+from svmlearn.course.grading.cells import Cell
+from svmlearn.course.grading.placing import Placed, place
+from svmlearn.course.grading.written import written_answers
+from svmlearn.course.sheets import Check, Sheet, marks
+from svmlearn.course.sources import CHECK_ID
 
-GIVEN, HELPER, ANSWER, CHECK = "given", "helper", "answer", "check"
+SET_UP, GIVEN, HELPER, ANSWER, CHECK = "set-up", "given", "helper", "answer", "check"
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,107 +20,93 @@ class Step:
 
     role: str
     source: str
-    task: str = ""
+    tasks: tuple[str, ...] = ()
+    check: Check | None = None
 
 
 @dataclass
 class Match:
     steps: list[Step] = field(default_factory=list)
-    written: dict[str, str] = field(default_factory=dict)
+    written_cells: dict[str, list[Cell]] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    attempted: bool = False
+
+    @property
+    def written(self) -> dict[str, str]:
+        cells = self.written_cells
+        return {task: "\n\n".join(cell.source for cell in cells[task]) for task in cells}
 
     def answers(self, task: str) -> list[str]:
-        return [step.source for step in self.steps if (step.role, step.task) == (ANSWER, task)]
-
-
-def recognise(cells: Sequence[Cell], sheets: Sequence[Sheet]) -> Sheet | None:
-    """The sheet that most of the notebook's answer cells belong to."""
-
-    def evidence(sheet: Sheet) -> tuple[int, float]:
-        tasks = sheet.tasks
-        found = sum(any(_answers(cell, task) for cell in cells) for task in tasks)
-        return found, found / len(tasks)
-
-    best = max(sheets, key=evidence, default=None)
-    return best if best and evidence(best)[0] else None
+        return [step.source for step in self.steps if step.role == ANSWER and task in step.tasks]
 
 
 def match(cells: Sequence[Cell], sheet: Sheet) -> Match:
-    """The steps to run, in the sheet's order, with each of the student's own cells kept before
-    the answer or check that it preceded."""
-    result, own = Match(), _sort_code(cells, sheet)
-    tasks = {task.id: task for task in sheet.automatic}
-    given = sheet.given_code
-    imports = "\n".join(re.findall(r"(?m)^(?:import|from) [^(\n]*$", "\n".join(given)))
-    for cell in sheet.notebook.cells:
-        name = marks(cell).get("grade_id", "")
-        if name in tasks:
-            result.steps += own.pop("", []) + own[name]
-        elif name.removesuffix(CHECK_SUFFIX) in tasks:
-            # The imports are repeated in case the student has reused a name such as `check`.
-            check = Step(CHECK, f"{imports}\n{cell.source}", name.removesuffix(CHECK_SUFFIX))
-            result.steps += [*own[name], check]
-        elif cell.cell_type == "code" and cell.source in given:
-            result.steps.append(Step(GIVEN, cell.source))
-
-    for name in tasks:
-        count = len(result.answers(name))
-        if not any(_answers(cell, tasks[name]) for cell in cells):
-            result.notes.append(f"{name}: the answer cell is missing.")
+    placed = place(cells, sheet)
+    result = Match(
+        _with_every_check(_in_order(placed, sheet), sheet), written_answers(placed, sheet)
+    )
+    own_code = any(step.role == HELPER for step in result.steps)
+    answered = any(cell.answers and not cell.untouched for cell in placed)
+    result.attempted = own_code or answered or any(result.written.values())
+    for task in sheet.automatic:
+        if not (count := len(result.answers(task.id))):
+            result.notes.append(f"{task.id}: the answer cell is missing.")
         elif count > 1:
-            result.notes.append(f"{name}: answered in {count} cells; the last one counts.")
+            result.notes.append(f"{task.id}: answered in {count} cells, which were run in order.")
     known = {marks(cell).get("grade_id") for cell in sheet.notebook.cells} | {""}
-    if foreign := sorted({cell.grade_id.removesuffix(CHECK_SUFFIX) for cell in cells} - known):
+    if foreign := sorted({c.grade_id for c in cells if not CHECK_ID.fullmatch(c.grade_id)} - known):
         result.notes.append(f"Not on this sheet, so not graded: {', '.join(foreign)[:200]}.")
-    result.written = {t.id: _written(cells, sheet, t) for t in sheet.tasks if not t.check}
     return result
 
 
-def _sort_code(cells: Sequence[Cell], sheet: Sheet) -> dict[str, list[Step]]:
-    """The student's code, by the grade_id of the cell at whose place it runs ("" for the top)."""
-    own: dict[str, list[Step]] = defaultdict(list)
-    tasks, waiting = sheet.automatic, list[Step]()
-    unchanged = {c.source.strip() for c in sheet.notebook.cells if not marks(c).get("solution")}
-    blanks = [task.answer.source.split() for task in sheet.for_students().automatic]
-    for cell in (cell for cell in cells if cell.is_code and cell.source.strip()):
-        source = cell.source.replace("NBVAL_", "NBVAL ")  # nbval would obey such comments.
-        # A pasted cell keeps the metadata of its original, so what it defines comes first.
-        defined = [task for task in tasks if _defines(cell, task)]
-        answered = defined or [task for task in tasks if _answers(cell, task)]
-        checked = [task for task in tasks if _checks(cell, task)]
-        if answered and source.split() in blanks:
+def _in_order(placed: Sequence[Placed], sheet: Sheet) -> list[Step]:
+    cells, code = sheet.notebook.cells, [p for p in placed if p.cell.is_code]
+    given = {n: c.source for n, c in enumerate(cells) if any(c is g for g in sheet.given_cells)}
+    first_task = min(n for n, cell in enumerate(cells) if marks(cell).get("solution"))
+    steps = [Step(SET_UP, source) for n, source in given.items() if n < first_task]
+    missing = [n for n in given if n > first_task and all(p.index != n for p in code)]
+    worked_on = {task.id for p in code if not p.untouched for task in p.answers}
+    for cell in code:
+        while missing and missing[0] < (cell.index or 0):
+            steps.append(Step(GIVEN, given[missing.pop(0)]))
+        if cell.answers:
+            # A blank left below the student's own cell would undo the answer.
+            if not (cell.untouched and cell.answers[0].id in worked_on):
+                steps.append(Step(ANSWER, cell.source, tuple(task.id for task in cell.answers)))
             continue
-        if answered:
-            for task in answered:
-                own[task.id] += [*waiting, Step(ANSWER, source, task.id)]
-                waiting = []
-        elif checked:
-            own[checked[0].id + CHECK_SUFFIX] += waiting
-            waiting = []
-        elif cell.source.strip() not in unchanged:
-            waiting.append(Step(HELPER, source))
-    own[""] = waiting
-    return own
+        if cell.index in given and not (
+            cell.index < first_task and all(step.role == SET_UP for step in steps)
+        ):
+            steps.append(Step(GIVEN, given[cell.index]))
+        if _is_own_code(cell):
+            steps.append(Step(HELPER, cell.source))
+        steps += map(_check_step, cell.checks)
+    return steps + [Step(GIVEN, given[n]) for n in missing]
 
 
-def _defines(cell: Cell, task: Task) -> bool:
-    patterns = (rf"(?m)^def {name}\b" for name in task.functions)
-    return cell.is_code and any(re.search(pattern, cell.source) for pattern in patterns)
+def _is_own_code(cell: Placed) -> bool:
+    """A copy of a check cell that now holds something else is the student's own code."""
+    is_check = cell.cell.source.startswith("%%check") or (cell.checks and "check." in cell.source)
+    return not (cell.untouched or is_check or python_text.is_empty(cell.source))
 
 
-def _answers(cell: Cell, task: Task) -> bool:
-    return task.id in (cell.grade_id, cell.cell_id) or _defines(cell, task)
+def _with_every_check(steps: list[Step], sheet: Sheet) -> list[Step]:
+    """Each check also runs after the last answer to its task, and once more at the very end.
+
+    The kernel skips a check that has passed. So cells that are out of order cost nothing, and nor
+    does an experiment further down.
+    """
+    checks = [check for task in sheet.automatic for check in task.checks]
+    for check in reversed(checks):
+        own = [n for n, s in enumerate(steps) if s.role == ANSWER and check.task in s.tasks]
+        if own and not any(is_same_check(step.check, check) for step in steps[own[-1] :]):
+            steps.insert(own[-1] + 1, _check_step(check))
+    return steps + [_check_step(check) for check in checks]
 
 
-def _checks(cell: Cell, task: Task) -> bool:
-    calls = (re.search(rf"check\.\w+\(\s*{name}\b", cell.source) for name in task.functions)
-    return task.id + CHECK_SUFFIX in (cell.grade_id, cell.cell_id) or any(calls)
+def is_same_check(one: Check | None, other: Check | None) -> bool:
+    return one is not None and other is not None and one.cell is other.cell
 
 
-def _written(cells: Sequence[Cell], sheet: Sheet, task: Task) -> str:
-    """A written answer: its own cell or, without metadata, the one after the question."""
-    found = [cell for cell in cells if _answers(cell, task)]
-    if not found:
-        question = sheet.notebook.cells[sheet.notebook.cells.index(task.answer) - 1].source
-        found = [after for before, after in pairwise(cells) if before.source == question]
-    return "\n\n".join(cell.source for cell in found if cell.source.strip() != TEXT_STUB)
+def _check_step(check: Check) -> Step:
+    return Step(CHECK, check.source, (check.task,), check)

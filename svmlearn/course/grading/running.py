@@ -1,103 +1,161 @@
-"""Run a notebook through nbval in a scratch folder.
+"""Run a submission's steps through nbval.
 
 A cell that breaks a limit is named, everything is stopped, and the rest is run again without it.
 """
 
-import os
+import re
+import secrets
 import subprocess
 import sys
 import tempfile
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import nbformat
 
-from svmlearn.course.check.trials import SEED_VARIABLE
-from svmlearn.course.grading import kernel_limits, nbval_report
-from svmlearn.course.grading.matching import ANSWER, CHECK, GIVEN, HELPER, Step
+from svmlearn.course.grading import nbval_runner, scratch
+from svmlearn.course.grading.isolation import Isolation
+from svmlearn.course.grading.matching import (
+    ANSWER,
+    CHECK,
+    GIVEN,
+    HELPER,
+    SET_UP,
+    Step,
+    is_same_check,
+)
+from svmlearn.course.grading.students import HandIn
 from svmlearn.course.grading.watching import START_SECONDS, Limits, Watch
 from svmlearn.errors import SVMError
 
 MOST_BAD_HELPERS = 5
 STARTS = 3  # kernels that start together can pick the same free port, and then one dies
-ONE_THREAD = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
+BEGIN = Step(SET_UP, "")
+NBVAL = (
+    *("-p", "nbval.plugin", "--nbval-lax", f"--nbval-kernel-name={scratch.KERNEL_NAME}"),
+    *(f"--nbval-kernel-startup-timeout={START_SECONDS}", "-p", "no:cacheprovider"),
+    *("-s", "--tb=no", "--assert=plain", "--noconftest"),
+)
+
+
+@dataclass(frozen=True)
+class Settings:
+    seed: int
+    limits: Limits
+    isolation: Isolation
 
 
 @dataclass(frozen=True)
 class Outcome:
-    passed: bool
-    error: str = ""  # the exception's name, or "" if the cell was stopped
+    """What became of a step. Only a check's own report, under the grader's token, is a pass."""
+
+    passed: bool = False
+    message: str = ""  # the check's verdict, or why the cell was stopped
+    note: str = ""
+    error: str = ""  # the name of what the cell raised
     text: str = ""
     cut: bool = False  # some of its output was dropped
+    stopped: bool = False
 
 
-def run_steps(steps: Sequence[Step], seed: int, limits: Limits) -> dict[Step, Outcome]:
-    """What became of each step."""
+def run_steps(hand_in: HandIn, settings: Settings) -> dict[Step, Outcome]:
     outcomes: dict[Step, Outcome] = {}
-    remaining, bad_helpers = list(steps), 0
+    remaining, bad_helpers = list(hand_in.work.steps), 0
     while any(step.role == CHECK for step in remaining):
-        finished, culprit, reason = _run_until_stopped(remaining, seed, limits)
+        finished, culprit, reason = _run_until_stopped(remaining, hand_in, settings)
         # The first verdict stands: a later run may lack a cell that this one had.
         outcomes = finished | outcomes
         if culprit is None:
             break
         if culprit.role != CHECK or culprit not in outcomes:
-            outcomes[culprit] = Outcome(False, text=reason)
-        remaining = [
-            s for s in remaining if s is not culprit and not (s.role == CHECK and s in outcomes)
-        ]
+            outcomes[culprit] = Outcome(message=f"Stopped: {reason}", stopped=True)
+        remaining = _without(culprit, remaining)
         bad_helpers += culprit.role == HELPER
         if bad_helpers >= MOST_BAD_HELPERS:
             remaining = [step for step in remaining if step.role != HELPER]
     return outcomes
 
 
+def _without(culprit: Step, steps: list[Step]) -> list[Step]:
+    """A check that had to be stopped is tried again only on a new answer."""
+    at = steps.index(culprit)
+    later = steps[at + 1 :]
+    anew = (
+        n for n, s in enumerate(later) if s.role == ANSWER and set(s.tasks) & set(culprit.tasks)
+    )
+    until = next(anew, len(later))
+    kept = [step for step in later[:until] if not is_same_check(step.check, culprit.check)]
+    return steps[:at] + kept + later[until:]
+
+
 def _run_until_stopped(
-    steps: list[Step], seed: int, limits: Limits
+    steps: list[Step], hand_in: HandIn, settings: Settings
 ) -> tuple[dict[Step, Outcome], Step | None, str]:
     """The finished steps, and the step that had to be stopped with the reason, if there was one."""
-    steps = [Step(GIVEN, Path(kernel_limits.__file__).read_text(encoding="utf-8")), *steps]
+    set_up = [step for step in steps if step.role == SET_UP]
+    steps = [*set_up, BEGIN, *steps[len(set_up) :]]
+    tokens = [secrets.token_hex(16) for _ in steps]
+    answers = sorted({name for step in steps if step.check for name in step.check.names})
+    cells = [_code(step, token, answers) for step, token in zip(steps, tokens, strict=True)]
     for _ in range(STARTS):
-        with tempfile.TemporaryDirectory(prefix="svmlearn-", ignore_cleanup_errors=True) as scratch:
-            watch = Watch(_start(steps, Path(scratch), seed), Path(scratch, nbval_report.LOG))
+        with tempfile.TemporaryDirectory(prefix="svmlearn-", ignore_cleanup_errors=True) as place:
+            folder, log = Path(place, "scratch"), Path(place, "log")
+            notes = scratch.furnish(folder, hand_in.file.path, hand_in.beside)
+            hand_in.notes += [note for note in notes if note not in hand_in.notes]
+            watch = Watch(_start(cells, folder, log, settings), log)
             try:
-                culprit, reason = watch.until_done([step.role == GIVEN for step in steps], limits)
+                culprit, reason = watch.until_done(
+                    [s.role == SET_UP for s in steps], settings.limits
+                )
             finally:
                 watch.stop()
-        if not reason or any(step.role in (HELPER, ANSWER) for step in steps[: culprit + 1]):
+        if not reason or steps[culprit].role != SET_UP:
             break
     else:
         raise SVMError(f"The grader could not run the sheet's own cells: {reason}")
-    results = {
-        e["cell"]: Outcome(e["passed"], e["error"], e["text"], e["cut"]) for e in watch.results
-    }
-    return (
-        {steps[i]: outcome for i, outcome in results.items()},
-        steps[culprit] if reason else None,
-        reason,
+    finished = {steps[e["cell"]]: _outcome(e, tokens[e["cell"]]) for e in watch.results}
+    return finished, steps[culprit] if reason else None, reason
+
+
+def _code(step: Step, token: str, answers: list[str]) -> str:
+    if step is BEGIN:
+        return "_svmlearn.begin()"
+    if step.role in (SET_UP, GIVEN):
+        return f"_svmlearn.given({step.source!r}, {answers!r})"
+    if check := step.check:
+        key = f"{check.task} {check.part}"
+        return f"_svmlearn.check({token!r}, {key!r}, {check.source!r}, {list(check.names)!r})"
+    # nbval would obey such comments.
+    return re.sub(r"(?m)^(\s*#[\s#]*NBVAL)_", r"\1 ", step.source) or "pass"
+
+
+def _outcome(event: dict[str, Any], token: str) -> Outcome:
+    reports = [report for report in event["reports"] if isinstance(report, dict)]
+    verdict = next((report for report in reports if report.get("token") == token), {})
+    return Outcome(
+        passed=verdict.get("passed") is True,
+        message=str(verdict.get("message", "")),
+        note=str(verdict.get("note", "")),
+        error=event["error"],
+        text=event["text"],
+        cut=any(report.get("cut") for report in reports),
     )
 
 
-def _start(steps: list[Step], scratch: Path, seed: int) -> subprocess.Popen[bytes]:
-    (scratch / "work").mkdir()
-    cells = [nbformat.v4.new_code_cell(step.source) for step in steps]
-    nbformat.write(nbformat.v4.new_notebook(cells=cells), scratch / "work" / "sheet.ipynb")
-    (scratch / "conftest.py").write_bytes(Path(nbval_report.__file__).read_bytes())
-    (scratch / "pytest.ini").write_text("[pytest]\n", encoding="utf-8")
-    environment = {
-        k: v for k, v in os.environ.items() if not k.startswith(("PYTEST_", "PYTHONWARN"))
-    }
-    environment |= dict.fromkeys([*ONE_THREAD, "PYTEST_DISABLE_PLUGIN_AUTOLOAD"], "1")
-    environment |= dict.fromkeys(["IPYTHONDIR", "TMPDIR", "TEMP", "TMP"], str(scratch))
-    environment |= {SEED_VARIABLE: str(seed), "MPLBACKEND": "agg"}
-    options = ["-p", "nbval.plugin", "--nbval-lax", "--nbval-current-env", "-s", "--tb=no"]
-    options += [f"--nbval-kernel-startup-timeout={START_SECONDS}", "-p", "no:cacheprovider"]
-    return subprocess.Popen(
-        [sys.executable, "-m", "pytest", *options, "work/sheet.ipynb"],
-        cwd=scratch,
-        env=environment,
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-    )
+def _start(
+    cells: list[str], folder: Path, log: Path, settings: Settings
+) -> subprocess.Popen[bytes]:
+    # With this tag nbval reads all of a cell's output, even what follows an error.
+    tagged = [nbformat.v4.new_code_cell(c, metadata={"tags": ["raises-exception"]}) for c in cells]
+    nbformat.write(nbformat.v4.new_notebook(cells=tagged), folder / "sheet.ipynb")
+    command = [sys.executable, "-P", nbval_runner.__file__, *NBVAL, str(folder / "sheet.ipynb")]
+    with log.open("ab") as events:
+        return subprocess.Popen(
+            settings.isolation.wrap(command, folder),
+            cwd=folder,
+            env=scratch.environment(folder, settings.seed, settings.isolation),
+            stdin=subprocess.DEVNULL,
+            stdout=events,
+            stderr=subprocess.DEVNULL,
+        )

@@ -1,0 +1,99 @@
+"""The folder and the environment in which one submission runs."""
+
+import json
+import os
+import shutil
+import sys
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path, PurePosixPath
+
+from numba.core.caching import _CacheLocator
+from numba.core.dispatcher import Dispatcher
+
+from svmlearn import RBF, Linear, c_svm, datasets
+from svmlearn.course.check.trials import SEED_VARIABLE
+from svmlearn.course.grading.collecting import UNREADABLE, Submission
+from svmlearn.course.grading.isolation import Isolation, import_path
+
+KERNEL_NAME = "svmlearn-grader"
+LARGEST_UPLOAD = 200_000_000  # bytes, of all the files that are there when one submission runs
+ONE_THREAD = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
+# The collector and the debugger would cost each start half a second.
+START_KERNEL = (
+    "import gc, sys; gc.disable(); sys.modules['debugpy'] = None; "
+    "from svmlearn.course.grading.kernel import main; main(*sys.argv[1:])"
+)
+
+
+def furnish(scratch: Path, own: PurePosixPath, files: Sequence[Submission]) -> list[str]:
+    """Lay out the student's files as they were handed in, and say which had to be left out."""
+    work, notes, room = scratch / "work", [], LARGEST_UPLOAD
+    folder = work / own.parent
+    try:
+        _make_within(folder, work)
+    except OSError:  # A name that this system cannot have.
+        _make_within(folder := work, work)
+    for file in files:
+        try:
+            if (room := room - len(content := file.read())) < 0:
+                notes.append(
+                    f"Only the first {LARGEST_UPLOAD // 10**6} MB of the files were there."
+                )
+                break
+            _make_within((work / file.path).parent, work)
+            (work / file.path).write_bytes(content)
+        except UNREADABLE as cause:
+            notes.append(f"{file.path.name} was not there when the sheet ran: {cause}")
+
+    argv = [sys.executable, "-P", "-c", START_KERNEL, str(folder), "{connection_file}"]
+    kernel = {"argv": argv, "display_name": KERNEL_NAME, "language": "python"}
+    (scratch / "kernels" / KERNEL_NAME).mkdir(parents=True)
+    (scratch / "kernels" / KERNEL_NAME / "kernel.json").write_text(json.dumps(kernel), "utf-8")
+    (scratch / "pytest.ini").write_text("[pytest]\n", encoding="utf-8")
+    (scratch / "stand-ins").mkdir()
+    (scratch / "stand-ins" / "pip.py").touch()  # However pip is started, it does nothing.
+    for name, place in compiled_solver().items():
+        shutil.copytree(place, scratch / "numba" / name, ignore=shutil.ignore_patterns("*.pyc"))
+    return notes
+
+
+def environment(scratch: Path, seed: int, isolation: Isolation) -> dict[str, str]:
+    inherited = isolation.inherited().items()
+    own = {k: v for k, v in inherited if not k.startswith(("PYTEST_", "PYTHONWARN", "JUPYTER_"))}
+    own |= dict.fromkeys([*ONE_THREAD, "PYTEST_DISABLE_PLUGIN_AUTOLOAD"], "1")
+    places = ["IPYTHONDIR", "JUPYTER_PATH", "TMPDIR", "TEMP", "TMP"]
+    own |= dict.fromkeys(places + ["HOME"] * bool(isolation.command), str(scratch))
+    return own | {
+        SEED_VARIABLE: str(seed),
+        "MPLBACKEND": "agg",
+        "NUMBA_CACHE_DIR": str(scratch / "numba"),
+        "PIP_TARGET": str(scratch / "stand-ins"),  # for a pip that ignores PYTHONPATH
+        "PYTHONPATH": os.pathsep.join([str(scratch / "stand-ins"), *import_path()]),
+    }
+
+
+@cache
+def compiled_solver() -> dict[str, str]:
+    """Compile the solver now, not within somebody's time limit, and say where its code is cached.
+
+    Numba reads no cache that it cannot write to, so each submission gets a copy under these names.
+    """
+    X, y = datasets.overlapping()
+    for kernel in (Linear(), RBF(gamma=0.5)):
+        c_svm(X, y, kernel=kernel).predict(X)
+    modules = [module for name, module in sys.modules.copy().items() if name.startswith("svmlearn")]
+    functions = [
+        f for module in modules for f in vars(module).values() if isinstance(f, Dispatcher)
+    ]
+    return {
+        _CacheLocator.get_suitable_cache_subpath(f.py_func.__code__.co_filename): f.stats.cache_path
+        for f in functions
+        if f.stats.cache_path
+    }
+
+
+def _make_within(folder: Path, work: Path) -> None:
+    if not folder.is_relative_to(work):  # On Windows, a ZIP's member can name a drive.
+        raise OSError("its name leads out of the submission.")
+    folder.mkdir(parents=True, exist_ok=True)
