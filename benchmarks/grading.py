@@ -5,6 +5,7 @@ which has no isolation, limits, matching or reports.
 """
 
 import argparse
+import compileall
 import subprocess
 import sys
 import tempfile
@@ -15,6 +16,7 @@ from pathlib import Path
 import numpy as np
 
 from svmlearn.course.sheets import Sheet, read_sources
+from svmlearn.course.wheel import PACKAGE
 
 SOURCES = Path(__file__).parents[1] / "exercises" / "source"
 OPTIONS = ("--out", "marks", "--isolate", "always")
@@ -48,6 +50,7 @@ def main() -> None:
     options, rng = parser.parse_args(), np.random.default_rng(0)
     (sheet,) = (sheet.worked() for sheet in read_sources(SOURCES) if sheet.name == options.sheet)
     work = [answered(sheet, rng) for _ in range(options.students)]
+    compileall.compile_dir(PACKAGE, quiet=1)  # as pip does when it installs the package
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "class").mkdir()
         for number, notebook in enumerate(work):

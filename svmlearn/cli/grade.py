@@ -10,6 +10,8 @@ import argparse
 import secrets
 from pathlib import Path
 
+from joblib import cpu_count
+
 from svmlearn import validation
 from svmlearn.course.grading.batch import grade_all
 from svmlearn.course.grading.collecting import collect
@@ -34,7 +36,7 @@ def declare(parser: argparse.ArgumentParser) -> None:
         default="auto",
         help="run each submission under bubblewrap (default: auto, which is where that works)",
     )
-    add("--jobs", type=int, help="submissions at a time (default: one for each core)")
+    add("--jobs", type=int, help="submissions at a time (default: the cores, plus one)")
     add("--seconds", type=float, default=Limits.seconds, help="CPU limit of a cell (default: 20)")
     add("--megabytes", type=float, default=Limits.megabytes, help="memory limit (default: 2000)")
 
@@ -42,7 +44,8 @@ def declare(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     seed = secrets.randbelow(10**9) if options.seed is None else options.seed
     validation.whole("--seed", seed, least=0)
-    jobs = -1 if options.jobs is None else validation.whole("--jobs", options.jobs)
+    # One more than the cores, because a kernel waits for a moment as it starts and ends.
+    jobs = cpu_count() + 1 if options.jobs is None else validation.whole("--jobs", options.jobs)
     seconds = validation.positive("--seconds", options.seconds)
     limits = Limits(seconds, validation.positive("--megabytes", options.megabytes))
     own, stock = read_sources(options.sources) if options.sources else [], stock_sheets()

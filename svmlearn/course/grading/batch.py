@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
 
 from joblib import Parallel, delayed
@@ -13,6 +14,7 @@ from svmlearn.course.grading.isolation import Isolation, isolate
 from svmlearn.course.grading.marking import Mark
 from svmlearn.course.grading.matching import Match
 from svmlearn.course.grading.recognising import is_lesson, trace
+from svmlearn.course.grading.runners import Runners
 from svmlearn.course.grading.running import Settings, run_steps
 from svmlearn.course.grading.students import HandIn, hand_ins
 from svmlearn.course.grading.watching import Limits
@@ -54,7 +56,6 @@ def grade_all(
     isolation: Isolation | None = None,
 ) -> list[Grade]:
     """A grade for each student and sheet, and for each student who handed in no sheet."""
-    settings = Settings(seed, limits, isolation or isolate())
     origins = {file: trace(file, sheets, due, reworded) for file in submissions}
     found = hand_ins(origins, [sheet.name for sheet in due])
     copies: dict[tuple[str, str], list[HandIn]] = defaultdict(list)
@@ -64,8 +65,12 @@ def grade_all(
     scratch.compiled_solver()
     # Threads are enough: each only watches the processes that do the work.
     pool = Parallel(jobs, backend="threading", return_as="generator")
-    runs = pool(delayed(_best)(same, due, settings) for same in copies.values())
-    grades = list(tqdm(runs, total=len(copies), unit="sheet", disable=len(copies) == 1, ascii=True))
+    with closing(Runners(isolation or isolate())) as runners:
+        settings = Settings(seed, limits, runners)
+        runs = pool(delayed(_best)(same, due, settings) for same in copies.values())
+        grades = list(
+            tqdm(runs, total=len(copies), unit="sheet", disable=len(copies) == 1, ascii=True)
+        )
     suspicions = copying.suspicions(found)
     for key, grade in zip(copies, grades, strict=True):
         grade.suspicion = suspicions.get(key, "")

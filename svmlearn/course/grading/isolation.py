@@ -55,6 +55,7 @@ def isolate(private: Sequence[Path] = ()) -> Isolation:
     if not (program := shutil.which("bwrap")):
         return Isolation(reason="bubblewrap is not installed")
     options = ["--unshare-all", "--cap-drop", "ALL", "--die-with-parent", "--new-session"]
+    options += ["--unsetenv", "JPY_PARENT_PID"]  # A kernel that cannot see its parent would exit.
     mounts = _mounts([*private, Path.home(), Path(tempfile.gettempdir()), FONTS])
     isolation = Isolation((program, *options, "--proc", "/proc", "--dev", "/dev", *mounts))
     with tempfile.TemporaryDirectory(prefix="svmlearn-") as scratch:

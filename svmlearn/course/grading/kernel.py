@@ -65,6 +65,7 @@ class Grader:
     def begin(self) -> None:
         """The imports are over. They make many objects and no garbage, so the collector was off."""
         gc.freeze()
+        gc.set_threshold(50_000)  # Numba has yet to load its half.
         gc.enable()
 
     def check(self, token: str, key: str, source: str, answers: list[str]) -> None:
@@ -138,9 +139,9 @@ class _Unclosable(io.StringIO):
 
 
 def main(folder: str, connection_file: str) -> None:
-    os.chdir(folder)
     app = IPKernelApp.instance()
     app.initialize(["-f", connection_file, "--HistoryManager.enabled=False"])
+    os.chdir(folder)  # Only now, since the sockets may have relative paths.
     setattr(builtins, NAME, Grader(app.shell))
     # As in Jupyter, the folder's modules come after the standard library's and before the rest.
     installed = (n for n, path in enumerate(sys.path) if path.endswith("-packages"))

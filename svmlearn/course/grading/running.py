@@ -5,17 +5,12 @@ A cell that breaks a limit is named, everything is stopped, and the rest is run 
 
 import re
 import secrets
-import subprocess
-import sys
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import nbformat
-
-from svmlearn.course.grading import nbval_runner, scratch
-from svmlearn.course.grading.isolation import Isolation
+from svmlearn.course.grading import scratch
 from svmlearn.course.grading.matching import (
     ANSWER,
     CHECK,
@@ -25,25 +20,21 @@ from svmlearn.course.grading.matching import (
     Step,
     is_same_check,
 )
+from svmlearn.course.grading.runners import Runners
 from svmlearn.course.grading.students import HandIn
-from svmlearn.course.grading.watching import START_SECONDS, Limits, Watch
+from svmlearn.course.grading.watching import Limits
 from svmlearn.errors import SVMError
 
 MOST_BAD_HELPERS = 5
 STARTS = 3  # kernels that start together can pick the same free port, and then one dies
 BEGIN = Step(SET_UP, "")
-NBVAL = (
-    *("-p", "nbval.plugin", "--nbval-lax", f"--nbval-kernel-name={scratch.KERNEL_NAME}"),
-    *(f"--nbval-kernel-startup-timeout={START_SECONDS}", "-p", "no:cacheprovider"),
-    *("-s", "--tb=no", "--assert=plain", "--noconftest"),
-)
 
 
 @dataclass(frozen=True)
 class Settings:
     seed: int
     limits: Limits
-    isolation: Isolation
+    runners: Runners
 
 
 @dataclass(frozen=True)
@@ -98,18 +89,15 @@ def _run_until_stopped(
     tokens = [secrets.token_hex(16) for _ in steps]
     answers = sorted({name for step in steps if step.check for name in step.check.names})
     cells = [_code(step, token, answers) for step, token in zip(steps, tokens, strict=True)]
+    trusted = [step.role == SET_UP for step in steps]
     for _ in range(STARTS):
         with tempfile.TemporaryDirectory(prefix="svmlearn-", ignore_cleanup_errors=True) as place:
-            folder, log = Path(place, "scratch"), Path(place, "log")
-            notes = scratch.furnish(folder, hand_in.file.path, hand_in.beside)
+            folder = Path(place, "scratch")
+            work, notes = scratch.furnish(folder, hand_in.file.path, hand_in.beside)
             hand_in.notes += [note for note in notes if note not in hand_in.notes]
-            watch = Watch(_start(cells, folder, log, settings), log)
-            try:
-                culprit, reason = watch.until_done(
-                    [s.role == SET_UP for s in steps], settings.limits
-                )
-            finally:
-                watch.stop()
+            environment = scratch.environment(folder, settings.seed, settings.runners.isolation)
+            with settings.runners.run(cells, folder, work, environment) as watch:
+                culprit, reason = watch.until_done(trusted, settings.limits)
         if not reason or steps[culprit].role != SET_UP:
             break
     else:
@@ -141,21 +129,3 @@ def _outcome(event: dict[str, Any], token: str) -> Outcome:
         text=event["text"],
         cut=any(report.get("cut") for report in reports),
     )
-
-
-def _start(
-    cells: list[str], folder: Path, log: Path, settings: Settings
-) -> subprocess.Popen[bytes]:
-    # With this tag nbval reads all of a cell's output, even what follows an error.
-    tagged = [nbformat.v4.new_code_cell(c, metadata={"tags": ["raises-exception"]}) for c in cells]
-    nbformat.write(nbformat.v4.new_notebook(cells=tagged), folder / "sheet.ipynb")
-    command = [sys.executable, "-P", nbval_runner.__file__, *NBVAL, str(folder / "sheet.ipynb")]
-    with log.open("ab") as events:
-        return subprocess.Popen(
-            settings.isolation.wrap(command, folder),
-            cwd=folder,
-            env=scratch.environment(folder, settings.seed, settings.isolation),
-            stdin=subprocess.DEVNULL,
-            stdout=events,
-            stderr=subprocess.DEVNULL,
-        )

@@ -1,6 +1,5 @@
 """The folder and the environment in which one submission runs."""
 
-import json
 import os
 import shutil
 import sys
@@ -16,18 +15,14 @@ from svmlearn.course.check.trials import SEED_VARIABLE
 from svmlearn.course.grading.collecting import UNREADABLE, Submission
 from svmlearn.course.grading.isolation import Isolation, import_path
 
-KERNEL_NAME = "svmlearn-grader"
 LARGEST_UPLOAD = 200_000_000  # bytes, of all the files that are there when one submission runs
 ONE_THREAD = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
-# The collector and the debugger would cost each start half a second.
-START_KERNEL = (
-    "import gc, sys; gc.disable(); sys.modules['debugpy'] = None; "
-    "from svmlearn.course.grading.kernel import main; main(*sys.argv[1:])"
-)
 
 
-def furnish(scratch: Path, own: PurePosixPath, files: Sequence[Submission]) -> list[str]:
-    """Lay out the student's files as they were handed in, and say which had to be left out."""
+def furnish(
+    scratch: Path, own: PurePosixPath, files: Sequence[Submission]
+) -> tuple[Path, list[str]]:
+    """Lay out the files as they were handed in. Give `own`'s folder, and any omissions."""
     work, notes, room = scratch / "work", [], LARGEST_UPLOAD
     folder = work / own.parent
     try:
@@ -46,23 +41,18 @@ def furnish(scratch: Path, own: PurePosixPath, files: Sequence[Submission]) -> l
         except UNREADABLE as cause:
             notes.append(f"{file.path.name} was not there when the sheet ran: {cause}")
 
-    argv = [sys.executable, "-P", "-c", START_KERNEL, str(folder), "{connection_file}"]
-    kernel = {"argv": argv, "display_name": KERNEL_NAME, "language": "python"}
-    (scratch / "kernels" / KERNEL_NAME).mkdir(parents=True)
-    (scratch / "kernels" / KERNEL_NAME / "kernel.json").write_text(json.dumps(kernel), "utf-8")
-    (scratch / "pytest.ini").write_text("[pytest]\n", encoding="utf-8")
     (scratch / "stand-ins").mkdir()
     (scratch / "stand-ins" / "pip.py").touch()  # However pip is started, it does nothing.
     for name, place in compiled_solver().items():
         shutil.copytree(place, scratch / "numba" / name, ignore=shutil.ignore_patterns("*.pyc"))
-    return notes
+    return folder, notes
 
 
 def environment(scratch: Path, seed: int, isolation: Isolation) -> dict[str, str]:
     inherited = isolation.inherited().items()
     own = {k: v for k, v in inherited if not k.startswith(("PYTEST_", "PYTHONWARN", "JUPYTER_"))}
-    own |= dict.fromkeys([*ONE_THREAD, "PYTEST_DISABLE_PLUGIN_AUTOLOAD"], "1")
-    places = ["IPYTHONDIR", "JUPYTER_PATH", "TMPDIR", "TEMP", "TMP"]
+    own |= dict.fromkeys(ONE_THREAD, "1")
+    places = ["IPYTHONDIR", "TMPDIR", "TEMP", "TMP"]
     own |= dict.fromkeys(places + ["HOME"] * bool(isolation.command), str(scratch))
     return own | {
         SEED_VARIABLE: str(seed),

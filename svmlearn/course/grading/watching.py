@@ -11,6 +11,7 @@ from typing import Any
 import psutil
 
 POLL_SECONDS = 0.1
+SEARCH_SECONDS = 0.5  # between searches for new processes, which go through all of the machine's
 WAITING_FACTOR = 4  # the clock gets more than the CPU, so that a busy machine costs nobody points
 START_SECONDS = 180  # for the kernel and the sheet's set-up, which no student has touched
 
@@ -26,9 +27,9 @@ class Watch:
 
     def __init__(self, process: subprocess.Popen[bytes], log: Path) -> None:
         self.process, self.log = process, log
-        self.family = {psutil.Process(process.pid)}
+        self.runner, self.started = psutil.Process(process.pid), set[psutil.Process]()
         self.results: list[dict[str, Any]] = []
-        self.cell = 0
+        self.cell, self.done, self._searched = 0, False, 0.0
 
     def until_done(self, trusted: list[bool], limits: Limits) -> tuple[int, str]:
         """Wait for the last cell. Otherwise give the cell to blame, and what it did."""
@@ -38,7 +39,7 @@ class Watch:
             running = self.process.poll() is None
             cpu, memory = self._measure()
             self._read_log()
-            if len(self.results) == len(trusted):
+            if self.done or (len(self.results) == len(trusted) and not running):
                 return 0, ""
             if timed != self.cell:
                 timed, cpu_before, began = self.cell, cpu, time.monotonic()
@@ -54,25 +55,34 @@ class Watch:
             time.sleep(POLL_SECONDS)
 
     def stop(self) -> None:
-        self._measure()
-        for member in self.family:
+        """End whatever the submission started, and nbval too unless it is ready for another."""
+        self._search()
+        for member in self.started:
             with suppress(psutil.Error):
                 member.kill()
-        self.process.wait()
+        if not self.done:
+            self.process.kill()
+            self.process.wait()
 
     def _read_log(self) -> None:
         with suppress(OSError, ValueError):
             lines = self.log.read_text(encoding="utf-8").split("\n")[:-1]
             events = [json.loads(line) for line in lines]
             self.results = [event for event in events if "reports" in event]
-            self.cell = events[-1]["cell"] if events else 0
+            self.cell = max((event.get("cell", 0) for event in events), default=0)
+            self.done = any("done" in event for event in events)
+
+    def _search(self) -> None:
+        self._searched = time.monotonic()
+        with suppress(psutil.Error):
+            self.started.update(self.runner.children(recursive=True))
 
     def _measure(self) -> tuple[float, float]:
-        """The family's CPU seconds and megabytes."""
-        with suppress(psutil.Error):
-            self.family.update(psutil.Process(self.process.pid).children(recursive=True))
+        """The CPU seconds and megabytes of them all."""
+        if time.monotonic() > self._searched + SEARCH_SECONDS:
+            self._search()
         cpu, memory = 0.0, 0.0
-        for member in self.family:
+        for member in (self.runner, *self.started):
             with suppress(psutil.Error), member.oneshot():
                 cpu += sum(member.cpu_times()[:2])
                 memory += member.memory_info().rss / 1e6
