@@ -14,8 +14,8 @@ from svmlearn.course.grading.isolation import Isolation, isolate
 from svmlearn.course.grading.marking import Mark
 from svmlearn.course.grading.matching import Match
 from svmlearn.course.grading.recognising import is_lesson, trace
-from svmlearn.course.grading.runners import Runners
-from svmlearn.course.grading.running import Settings, run_steps
+from svmlearn.course.grading.running import run_steps
+from svmlearn.course.grading.stations import Stations
 from svmlearn.course.grading.students import HandIn, hand_ins
 from svmlearn.course.grading.watching import Limits
 from svmlearn.course.sheets import Sheet
@@ -65,9 +65,8 @@ def grade_all(
     scratch.compiled_solver()
     # Threads are enough: each only watches the processes that do the work.
     pool = Parallel(jobs, backend="threading", return_as="generator")
-    with closing(Runners(isolation or isolate())) as runners:
-        settings = Settings(seed, limits, runners)
-        runs = pool(delayed(_best)(same, due, settings) for same in copies.values())
+    with closing(Stations(isolation or isolate(), seed)) as stations:
+        runs = pool(delayed(_best)(same, due, stations, limits) for same in copies.values())
         grades = list(
             tqdm(runs, total=len(copies), unit="sheet", disable=len(copies) == 1, ascii=True)
         )
@@ -77,13 +76,15 @@ def grade_all(
     return grades
 
 
-def _best(copies: Sequence[HandIn], due: Sequence[Sheet], settings: Settings) -> Grade:
+def _best(
+    copies: Sequence[HandIn], due: Sequence[Sheet], stations: Stations, limits: Limits
+) -> Grade:
     """Of a student's different answers to one sheet, the best counts, and a note names them all."""
     different: dict[tuple[str, ...], HandIn] = {}
     for copy in sorted(copies, key=lambda copy: not copy.file.is_notebook):
         different.setdefault(_content(copy), copy)
     fullest = sorted(different.values(), key=lambda copy: -len(str(_content(copy))))
-    grades = [_grade(copy, due, settings) for copy in fullest[:MOST_COPIES]]
+    grades = [_grade(copy, due, stations, limits) for copy in fullest[:MOST_COPIES]]
     best = max(grades, key=lambda grade: (bool(grade.sheet), grade.score))
     if len(fullest) > 1:
         scores = [f"{g.file} ({g.score if g.sheet else 'not scored'})" for g in grades]
@@ -98,12 +99,12 @@ def _content(hand_in: HandIn) -> tuple[str, ...]:
     return *steps, *hand_in.work.written.values()
 
 
-def _grade(hand_in: HandIn, due: Sequence[Sheet], settings: Settings) -> Grade:
+def _grade(hand_in: HandIn, due: Sequence[Sheet], stations: Stations, limits: Limits) -> Grade:
     file, origin, work = hand_in.file, hand_in.origin, hand_in.work
     if refusal := _refusal(hand_in, due):
         return Grade(hand_in.student, str(file.path), notes=[refusal])
     assert origin.sheet
-    outcomes = run_steps(hand_in, settings)
+    outcomes = run_steps(hand_in, stations, limits)
     marks = [marking.mark(task, work.steps, outcomes) for task in origin.sheet.automatic]
     notes = [origin.note, "" if work.attempted else UNTOUCHED, *work.notes]
     notes += marking.notes(work.steps, outcomes)

@@ -35,8 +35,7 @@ class Isolation:
     def wrap(self, command: Sequence[str], scratch: Path) -> list[str]:
         if not self.command:
             return list(command)
-        (scratch / "shm").mkdir()  # multiprocessing keeps its locks there
-        writable = ["--bind", scratch, scratch, "--bind", scratch / "shm", "/dev/shm"]
+        writable = ["--bind", scratch, scratch, "--bind", shared_memory(scratch), "/dev/shm"]
         covers = [self.command[n + 1] for n, word in enumerate(self.command) if word == "--tmpfs"]
         sealed = [word for path in ("/", "/dev", *covers) for word in ("--remount-ro", path)]
         return [*self.command, *map(str, writable), *sealed, "--chdir", str(scratch), *command]
@@ -58,14 +57,21 @@ def isolate(private: Sequence[Path] = ()) -> Isolation:
     options += ["--unsetenv", "JPY_PARENT_PID"]  # A kernel that cannot see its parent would exit.
     mounts = _mounts([*private, Path.home(), Path(tempfile.gettempdir()), FONTS])
     isolation = Isolation((program, *options, "--proc", "/proc", "--dev", "/dev", *mounts))
-    with tempfile.TemporaryDirectory(prefix="svmlearn-") as scratch:
-        command = isolation.wrap([sys.executable, "-P", "-c", PROBE], Path(scratch))
+    with tempfile.TemporaryDirectory(prefix="svmlearn-") as place:
+        (scratch := Path(place, "scratch")).mkdir()
+        shared_memory(scratch).mkdir()
+        command = isolation.wrap([sys.executable, "-P", "-c", PROBE], scratch)
         environment = isolation.inherited() | {"PYTHONPATH": os.pathsep.join(import_path())}
         probe = subprocess.run(command, env=environment, capture_output=True, errors="replace")
     if probe.returncode:
         said = probe.stderr.strip().rpartition("\n")[2]
         return Isolation(reason=f"bubblewrap does not work here ({said})")
     return isolation
+
+
+def shared_memory(scratch: Path) -> Path:
+    """What is /dev/shm inside, where multiprocessing keeps its locks."""
+    return scratch.with_name("shared-memory")
 
 
 def import_path() -> list[str]:

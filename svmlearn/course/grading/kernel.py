@@ -65,7 +65,6 @@ class Grader:
     def begin(self) -> None:
         """The imports are over. They make many objects and no garbage, so the collector was off."""
         gc.freeze()
-        gc.set_threshold(50_000)  # Numba has yet to load its half.
         gc.enable()
 
     def check(self, token: str, key: str, source: str, answers: list[str]) -> None:

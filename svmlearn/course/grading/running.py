@@ -5,9 +5,7 @@ A cell that breaks a limit is named, everything is stopped, and the rest is run 
 
 import re
 import secrets
-import tempfile
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from svmlearn.course.grading import scratch
@@ -20,7 +18,7 @@ from svmlearn.course.grading.matching import (
     Step,
     is_same_check,
 )
-from svmlearn.course.grading.runners import Runners
+from svmlearn.course.grading.stations import Stations
 from svmlearn.course.grading.students import HandIn
 from svmlearn.course.grading.watching import Limits
 from svmlearn.errors import SVMError
@@ -28,13 +26,6 @@ from svmlearn.errors import SVMError
 MOST_BAD_HELPERS = 5
 STARTS = 3  # kernels that start together can pick the same free port, and then one dies
 BEGIN = Step(SET_UP, "")
-
-
-@dataclass(frozen=True)
-class Settings:
-    seed: int
-    limits: Limits
-    runners: Runners
 
 
 @dataclass(frozen=True)
@@ -50,11 +41,11 @@ class Outcome:
     stopped: bool = False
 
 
-def run_steps(hand_in: HandIn, settings: Settings) -> dict[Step, Outcome]:
+def run_steps(hand_in: HandIn, stations: Stations, limits: Limits) -> dict[Step, Outcome]:
     outcomes: dict[Step, Outcome] = {}
     remaining, bad_helpers = list(hand_in.work.steps), 0
     while any(step.role == CHECK for step in remaining):
-        finished, culprit, reason = _run_until_stopped(remaining, hand_in, settings)
+        finished, culprit, reason = _run_until_stopped(remaining, hand_in, stations, limits)
         # The first verdict stands: a later run may lack a cell that this one had.
         outcomes = finished | outcomes
         if culprit is None:
@@ -81,7 +72,7 @@ def _without(culprit: Step, steps: list[Step]) -> list[Step]:
 
 
 def _run_until_stopped(
-    steps: list[Step], hand_in: HandIn, settings: Settings
+    steps: list[Step], hand_in: HandIn, stations: Stations, limits: Limits
 ) -> tuple[dict[Step, Outcome], Step | None, str]:
     """The finished steps, and the step that had to be stopped with the reason, if there was one."""
     set_up = [step for step in steps if step.role == SET_UP]
@@ -91,13 +82,11 @@ def _run_until_stopped(
     cells = [_code(step, token, answers) for step, token in zip(steps, tokens, strict=True)]
     trusted = [step.role == SET_UP for step in steps]
     for _ in range(STARTS):
-        with tempfile.TemporaryDirectory(prefix="svmlearn-", ignore_cleanup_errors=True) as place:
-            folder = Path(place, "scratch")
-            work, notes = scratch.furnish(folder, hand_in.file.path, hand_in.beside)
+        with stations.borrow() as station:
+            folder, notes = scratch.furnish(station.scratch, hand_in.file.path, hand_in.beside)
             hand_in.notes += [note for note in notes if note not in hand_in.notes]
-            environment = scratch.environment(folder, settings.seed, settings.runners.isolation)
-            with settings.runners.run(cells, folder, work, environment) as watch:
-                culprit, reason = watch.until_done(trusted, settings.limits)
+            with station.run(cells, folder) as watch:
+                culprit, reason = watch.until_done(trusted, limits)
         if not reason or steps[culprit].role != SET_UP:
             break
     else:

@@ -13,10 +13,23 @@ from numba.core.dispatcher import Dispatcher
 from svmlearn import RBF, Linear, c_svm, datasets
 from svmlearn.course.check.trials import SEED_VARIABLE
 from svmlearn.course.grading.collecting import UNREADABLE, Submission
-from svmlearn.course.grading.isolation import Isolation, import_path
+from svmlearn.course.grading.isolation import Isolation, import_path, shared_memory
 
 LARGEST_UPLOAD = 200_000_000  # bytes, of all the files that are there when one submission runs
 ONE_THREAD = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
+
+
+def renew(scratch: Path) -> None:
+    """Empty the folder, and put in what every kernel needs."""
+    for folder in (scratch, shared_memory(scratch)):  # They stay, since the isolation mounts them.
+        folder.mkdir(exist_ok=True)
+        folder.chmod(0o700)
+        for entry in list(folder.iterdir()):
+            shutil.rmtree(entry) if entry.is_dir() and not entry.is_symlink() else entry.unlink()
+    (scratch / "stand-ins").mkdir()
+    (scratch / "stand-ins" / "pip.py").touch()  # However pip is started, it does nothing.
+    for name, place in compiled_solver().items():
+        shutil.copytree(place, scratch / "numba" / name, ignore=shutil.ignore_patterns("*.pyc"))
 
 
 def furnish(
@@ -41,10 +54,6 @@ def furnish(
         except UNREADABLE as cause:
             notes.append(f"{file.path.name} was not there when the sheet ran: {cause}")
 
-    (scratch / "stand-ins").mkdir()
-    (scratch / "stand-ins" / "pip.py").touch()  # However pip is started, it does nothing.
-    for name, place in compiled_solver().items():
-        shutil.copytree(place, scratch / "numba" / name, ignore=shutil.ignore_patterns("*.pyc"))
     return folder, notes
 
 

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,6 +15,7 @@ POLL_SECONDS = 0.1
 SEARCH_SECONDS = 0.5  # between searches for new processes, which go through all of the machine's
 WAITING_FACTOR = 4  # the clock gets more than the CPU, so that a busy machine costs nobody points
 START_SECONDS = 180  # for the kernel and the sheet's set-up, which no student has touched
+STOP_SECONDS = 5
 
 
 @dataclass(frozen=True)
@@ -25,8 +27,11 @@ class Limits:
 class Watch:
     """Follows nbval, its kernel and whatever they start, and the log of cells."""
 
-    def __init__(self, process: subprocess.Popen[bytes], log: Path) -> None:
-        self.process, self.log = process, log
+    def __init__(
+        self, process: subprocess.Popen[bytes], log: Path, resident: Sequence[psutil.Process] = ()
+    ) -> None:
+        """`resident` are the fork server's own processes, the outermost first."""
+        self.process, self.log, self.resident = process, log, resident
         self.runner, self.started = psutil.Process(process.pid), set[psutil.Process]()
         self.results: list[dict[str, Any]] = []
         self.cell, self.done, self._searched = 0, False, 0.0
@@ -54,15 +59,20 @@ class Watch:
                 return self.cell, f"it ran for more than {allowed:g} seconds."
             time.sleep(POLL_SECONDS)
 
-    def stop(self) -> None:
-        """End whatever the submission started, and nbval too unless it is ready for another."""
+    def stop(self) -> bool:
+        """End whatever the submission started, and say whether all of it has gone."""
         self._search()
-        for member in self.started:
-            with suppress(psutil.Error):
-                member.kill()
-        if not self.done:
+        if not self.done:  # Otherwise nbval is ready for another notebook.
             self.process.kill()
             self.process.wait()
+        deadline = time.monotonic() + STOP_SECONDS
+        while (alive := [p for p in self.started if _is_alive(p)]) and time.monotonic() < deadline:
+            for member in alive:
+                with suppress(psutil.Error):
+                    member.kill()
+            time.sleep(POLL_SECONDS / 5)
+            self._search()
+        return not alive
 
     def _read_log(self) -> None:
         with suppress(OSError, ValueError):
@@ -74,8 +84,9 @@ class Watch:
 
     def _search(self) -> None:
         self._searched = time.monotonic()
-        with suppress(psutil.Error):
-            self.started.update(self.runner.children(recursive=True))
+        for root in (self.runner, *self.resident[:1]):
+            with suppress(psutil.Error):
+                self.started |= set(root.children(recursive=True)) - set(self.resident)
 
     def _measure(self) -> tuple[float, float]:
         """The CPU seconds and megabytes of them all."""
@@ -87,3 +98,9 @@ class Watch:
                 cpu += sum(member.cpu_times()[:2])
                 memory += member.memory_info().rss / 1e6
         return cpu, memory
+
+
+def _is_alive(process: psutil.Process) -> bool:
+    with suppress(psutil.Error):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    return False
