@@ -1,6 +1,7 @@
 """Every task's check, run in this process on right, wrong and dishonest answers."""
 
 import re
+from itertools import pairwise
 
 import pytest
 
@@ -120,7 +121,8 @@ def test_a_task_allows_only_what_it_names(name, line):
     [
         ("pass", "Wrong shape: your function returned None"),
         ("return w", "Wrong shape: return these|Wrong shape: w has the wrong shape"),
-        ("return w[:, None], b", "Wrong shape: w has the wrong shape"),
+        ("return np.outer(w, w), b", "Wrong shape: w has the wrong shape"),
+        ("return np.append(w, b)[:, None], b", "Wrong shape: w has the wrong shape"),
         ("return 'w', b", "Wrong shape: w must be made of numbers"),
         ("return w * np.nan, b", "Wrong: w contains NaN"),
         ("return 1 / 0", "Error: your function raised ZeroDivisionError"),
@@ -129,6 +131,23 @@ def test_a_task_allows_only_what_it_names(name, line):
 )
 def test_each_kind_of_failure_has_its_own_message(body, said):
     assert re.match(said, verdict("canonical", f"def canonical(X, w, b):\n    {body}"))
+
+
+@pytest.mark.parametrize("form", ["{}[:, None]", "{}[None, :]", "np.atleast_2d({}).T.tolist()"])
+def test_a_vector_may_be_a_column_or_a_row(form):
+    answer = changed("canonical", "w / nearest", form.format("(w / nearest)"))
+    assert verdict("canonical", answer) == "Correct"
+
+
+def test_a_task_that_says_anything_allows_anything():
+    borrowed = (
+        "import sklearn.svm as theirs; theirs.SVC().fit([[0], [1]], [0, 1]); "
+        "from scipy.optimize import linprog; linprog([1]); cp.Problem(cp.Minimize(0)).solve()"
+    )
+    cells = [cell for sheet in SHEETS for cell in sheet.notebook.cells]
+    free = [answer.id for text, answer in pairwise(cells) if "may use anything" in text.source]
+    assert len(free) == 4
+    assert {verdict(name, changed(name, START, borrowed)) for name in free} == {"Correct"}
 
 
 def test_a_failure_shows_a_small_input_that_can_be_pasted():

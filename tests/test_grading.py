@@ -1,6 +1,5 @@
 """The real grader: pytest, nbval and a kernel for every submission."""
 
-import csv
 import json
 import subprocess
 import sys
@@ -11,10 +10,11 @@ import pytest
 from nbformat.v4 import new_code_cell
 
 from svmlearn.cli import main
-from svmlearn.course.grading import running
+from svmlearn.course.grading import running, stations
 from svmlearn.course.grading.collecting import collect
 from svmlearn.course.grading.matching import recognise
 from svmlearn.course.grading.watching import Limits, Watch
+from tests.classroom import grade, table
 from tests.sheets import SHEETS, changed
 
 pytestmark = pytest.mark.slow
@@ -22,7 +22,7 @@ MARGINS, FULL = SHEETS[0].worked(), 12
 MARKUP = "<script>alert(1)</script>"
 
 
-def submission(edit=lambda cells: None, **bodies):
+def submission(edit=lambda cells: None, built=False, **bodies):
     """Sheet 1, solved, with other bodies for some functions, and any edit to its list of cells."""
     sheet = deepcopy(MARGINS)
     for task in sheet.tasks:
@@ -30,7 +30,7 @@ def submission(edit=lambda cells: None, **bodies):
             head = f"def {task.id}(*arguments):\n    " if task.check else ""
             task.answer.source = head + bodies[task.id]
     edit(sheet.notebook.cells)
-    return json.dumps(sheet.notebook).encode()
+    return sheet.to_bytes() if built else json.dumps(sheet.notebook).encode()
 
 
 def cell(cells, name):
@@ -86,16 +86,6 @@ CLASS = {
 }
 
 
-def table(path):
-    with path.open(encoding="utf-8-sig", newline="") as file:
-        return list(csv.DictReader(file))
-
-
-def grade(place, out, *options):
-    assert main(["grade", str(place), "--out", str(out), *options]) == 0
-    return table(out / "grades.csv")
-
-
 @pytest.fixture(scope="module")
 def graded(tmp_path_factory):
     folder = tmp_path_factory.mktemp("élèves de 2026")
@@ -121,7 +111,7 @@ def test_students_text_stays_text(graded):
     assert (out / "grades.csv").read_bytes().startswith(b"\xef\xbb\xbf")
     pages = [page.read_text(encoding="utf-8") for page in out.rglob("*.html")]
     assert not any("<script" in page for page in pages)
-    assert sum("&lt;script&gt;" in page for page in pages) == 2
+    assert sum("&lt;script&gt;" in page for page in pages) == 3  # two feedback pages, one written
 
 
 def test_the_reports_agree_with_each_other(graded):
@@ -151,18 +141,18 @@ def test_solutions_score_everything_and_blank_sheets_nothing(tmp_path):
     )
     assert sorted(row["sheet"] for row in solver) == [sheet.name for sheet in SHEETS]
     assert all(row["score"] == row["max_score"] != "0" and not row["note"] for row in solver)
-    assert [row["score"] for row in idler] == ["0"] * (len(SHEETS) + 1)
-    assert sum("Duplicate" in row["note"] for row in idler) == 2
+    assert [row["score"] for row in idler] == ["0"] * len(SHEETS)
+    assert all("No task is answered" in row["note"] for row in idler)
     assert "essay.pdf is not a notebook" in confused["note"]
 
 
 def test_a_student_learns_where_they_stand(tmp_path, capsys):
-    (sheet := tmp_path / "mine.ipynb").write_bytes(submission(predict="return 0"))
+    (sheet := tmp_path / "mine.ipynb").write_bytes(submission(predict="return 0", built=True))
     assert main(["grade", str(sheet)]) == 0
     assert f"{FULL - 1} of {FULL} points" in capsys.readouterr().out
     command = [sys.executable, "-m", "pytest", "--nbval-lax", "--nbval-current-env", sheet.name]
     output = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
-    assert "1 failed, 14 passed" in output
+    assert "1 failed, 15 passed" in output
     assert "labels has the wrong shape" in output
 
 
@@ -170,11 +160,12 @@ def test_a_student_learns_where_they_stand(tmp_path, capsys):
 def test_a_failed_start_is_tried_again_and_never_blamed_on_the_student(
     failures, tmp_path, monkeypatch, capsys
 ):
-    def stillborn(*_):
-        return subprocess.Popen([sys.executable, "-c", ""])
+    job, stillborn = stations.Station._job, iter(range(failures))
 
-    starts = iter([stillborn] * failures + [running._start])
-    monkeypatch.setattr(running, "_start", lambda *arguments: next(starts)(*arguments))
+    def spoilt(*arguments):
+        return job(*arguments) | ({} if next(stillborn, None) is None else {"arguments": ["-V"]})
+
+    monkeypatch.setattr(stations.Station, "_job", spoilt)
     (sheet := tmp_path / "mine.ipynb").write_bytes(submission())
     main(["grade", str(sheet)])
     expected = f"{FULL} of {FULL} points" if failures == 1 else "could not run the sheet's own"
@@ -185,8 +176,8 @@ def test_a_run_that_ends_while_it_is_measured_has_not_killed_its_kernel(tmp_path
     watch = Watch(subprocess.Popen([sys.executable, "-c", ""]), log := tmp_path / "log")
 
     def ends_now():
-        log.write_text('{"cell": 0, "passed": true}\n', encoding="utf-8")
-        return 0, 0, False
+        log.write_text('{"cell": 0, "reports": []}\n{"done": true}\n', encoding="utf-8")
+        return 0, 0
 
     watch._measure = ends_now
     assert watch.until_done([True], Limits()) == (0, "")
@@ -197,7 +188,7 @@ def test_a_students_own_zip_is_opened_and_a_huge_file_is_not(tmp_path):
     with zipfile.ZipFile(tmp_path / "ana.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("sheet.ipynb", submission())
         archive.writestr("vast.ipynb", b" " * 31_000_000)
-    sheet, vast = collect(tmp_path)
+    sheet, vast, _ = collect(tmp_path)
     assert (str(sheet.path), recognise(sheet.cells, SHEETS)) == ("ana/sheet.ipynb", SHEETS[0])
     assert "larger than 30 MB" in vast.fault
 

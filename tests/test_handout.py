@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from svmlearn.cli import main
+from tests.classroom import WIDTH, source, task
 from tests.sheets import SHEETS
 from tests.wheels import unpacked
 
@@ -49,6 +50,30 @@ def test_a_bad_request_writes_nothing(tmp_path, capsys):
     assert main(["handout", str(tmp_path / "new"), "--only", "77"]) == 1
     assert "Choose from 01_margins" in capsys.readouterr().err
     assert not any(tmp_path.iterdir())
+
+
+def hands_out(folder, begin, end):
+    source(folder / "sources", *task("width", 2, f"{WIDTH}\n    {begin}\n    7.0625\n    {end}"))
+    return main(["handout", str(folder / "out"), "--sources", str(folder / "sources")]) == 0
+
+
+@pytest.mark.parametrize(
+    "marker",
+    [
+        *("### {} HIDDEN TEST", "### {} HIDDEN_TESTS", "### {}  HIDDEN TESTS", "# {} hidden tests"),
+        *("### {} HIDEN TESTS", "### {} TESTS", "### {} HIDDEN", "###{}HIDDENTESTS"),
+        *("### {} SOLUTON", "### {} Solution", "### SOLUTION {}", "### HIDDEN TESTS"),
+    ],
+)
+def test_a_mistyped_marker_is_refused(marker, tmp_path, capsys):
+    assert not hands_out(tmp_path, marker.format("BEGIN"), marker.format("END"))
+    assert repr(marker.format("BEGIN")) in capsys.readouterr().err
+    assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize("comment", ["# Find the solution.", "# the solution", "# start test"])
+def test_an_ordinary_comment_is_no_marker(comment, tmp_path):
+    assert hands_out(tmp_path, comment, "# There are hidden tests at the end.")
 
 
 @pytest.mark.slow

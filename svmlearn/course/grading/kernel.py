@@ -103,7 +103,8 @@ class Grader:
         vars(sys).update(self.streams)
 
     def _after_cell(self, result: Any) -> None:
-        """Said here as well, since a cell can switch off IPython's own report."""
+        vars(sys).update(self.streams)  # Without them, IPython cannot start the next cell.
+        # Said here as well, since a cell can switch off IPython's own report.
         if result and (error := result.error_before_exec or result.error_in_exec) is not None:
             self._report_error(error)
 

@@ -3,10 +3,13 @@ the sheet's own code and checks in place of the student's copies of them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from pathlib import PurePosixPath
 
 from svmlearn.course import python_text
 from svmlearn.course.grading.cells import Cell
+from svmlearn.course.grading.collecting import Submission
 from svmlearn.course.grading.placing import Placed, place
+from svmlearn.course.grading.recognising import trace
 from svmlearn.course.grading.written import written_answers
 from svmlearn.course.sheets import Check, Sheet, marks
 from svmlearn.course.sources import CHECK_ID
@@ -38,6 +41,11 @@ class Match:
 
     def answers(self, task: str) -> list[str]:
         return [step.source for step in self.steps if step.role == ANSWER and task in step.tasks]
+
+
+def recognise(cells: Sequence[Cell], sheets: Sequence[Sheet]) -> Sheet | None:
+    """The sheet that these cells are graded against, if any."""
+    return trace(Submission(PurePosixPath(), tuple(cells)), sheets).sheet
 
 
 def match(cells: Sequence[Cell], sheet: Sheet) -> Match:

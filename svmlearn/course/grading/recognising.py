@@ -4,7 +4,6 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from pathlib import PurePosixPath
 
 from svmlearn.course.grading.cells import Cell
 from svmlearn.course.grading.collecting import Submission
@@ -41,11 +40,6 @@ def trace(
         note = f"Not scored: it has cells of {' and of '.join(map(str, named))}."
         return Origin(origins[0].name, note=note, certain=True)
     return (holding or origins)[0]
-
-
-def recognise(cells: Sequence[Cell], sheets: Sequence[Sheet]) -> Sheet | None:
-    """The sheet that these cells are graded against, if any."""
-    return trace(Submission(PurePosixPath(), tuple(cells)), sheets).sheet
 
 
 def is_lesson(file: Submission) -> bool:
