@@ -81,7 +81,7 @@ def test_in_a_folder_shared_by_the_class_a_sheet_gets_only_the_files_that_it_nam
 
 
 def test_a_single_file_brings_only_the_neighbours_that_it_names(tmp_path):
-    files = {"a.ipynb": IMPORTING, "b.ipynb": WORK, "mine.py": "", "y.csv": "1", "w": "private"}
+    files = {"a.ipynb": IMPORTING, "b.ipynb": WORK, "mine.py": "", "y.csv": "1", "X": "private"}
     (found,) = rows(tmp_path, files, "a.ipynb")
     assert {str(file.path) for file in found.beside} == {"a.ipynb", "mine.py", "y.csv"}
 

@@ -31,7 +31,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = _parse(list(sys.argv[1:] if arguments is None else arguments))
 
     def say(message: object, *_: object) -> None:
-        print(f"svmlearn {options.command}:", *str(message).split(), file=sys.stderr)
+        lines = filter(None, map(str.strip, str(message).splitlines()))
+        print(f"svmlearn {options.command}:", *lines, file=sys.stderr)
 
     try:
         with warnings.catch_warnings(action="default", category=UserWarning):

@@ -88,6 +88,7 @@ class Sheet:
     name: str
     notebook: NotebookNode
     identity: Identity | None = None
+    is_source: bool = True  # and not one of the versions that students get
 
     @property
     def tasks(self) -> list[Task]:
@@ -139,13 +140,15 @@ class Sheet:
         return sheet
 
     def to_bytes(self) -> bytes:
-        """The sheet as it is handed out."""
-        notebook = scaffold.build(self, self.identity or _identify(self))
+        """A source as it stands, and any other version as it is handed out."""
+        notebook = self.notebook
+        if not self.is_source:
+            notebook = scaffold.build(self, self.identity or _identify(self))
         return f"{nbformat.writes(notebook)}\n".encode()
 
     def _without_hidden_checks(self) -> "Sheet":
         """Each check keeps a record of what could otherwise no longer be read off the sheet."""
-        sheet = replace(self, notebook=deepcopy(self.notebook))
+        sheet = replace(self, notebook=deepcopy(self.notebook), is_source=False)
         for check in (check for task in sheet.automatic for check in task.checks):
             record = {"names": list(check.names), "hidden": check.hidden}
             if (visible := replace_regions(check.source, HIDDEN)) != check.source.rstrip():
@@ -179,7 +182,7 @@ def stock_sheets() -> list[Sheet]:
         for cell in notebook.cells:
             cell.source = scaffold.strip(cell.source)
         notebook.cells = [cell for cell in notebook.cells if not cell.id.startswith("svmlearn-")]
-        sheets.append(Sheet(file.stem, notebook, named[0] if named else None))
+        sheets.append(Sheet(file.stem, notebook, named[0] if named else None, is_source=False))
     return sheets
 
 

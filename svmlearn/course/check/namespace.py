@@ -21,6 +21,7 @@ from svmlearn.course.check import feedback
 
 ABSENT: Any = object()
 IPYTHONS_OWN = ("open", "exit", "quit", "display", "get_ipython")
+SET_BY_THE_KERNEL = ("_", "input")
 # Besides the modules that the sheet imports, whose functions are protected in the same way.
 PROTECTED = re.compile(r"builtins|svmlearn\b.*|numpy(\.linalg|\.random|\.testing)?")
 
@@ -138,8 +139,8 @@ class Namespace:
         named = [module for name, module in sys.modules.copy().items() if PROTECTED.fullmatch(name)]
         for module in (*named, *self._given.values()):
             if isinstance(module, ModuleType) and module not in self._library_functions:
-                functions = {k: v for k, v in vars(module).items() if callable(v) and k != "_"}
-                self._library_functions[module] = functions
+                own = {k: v for k, v in vars(module).items() if k not in SET_BY_THE_KERNEL}
+                self._library_functions[module] = {k: v for k, v in own.items() if callable(v)}
 
 
 @contextmanager

@@ -19,6 +19,7 @@ LARGEST_FILE = 30_000_000  # bytes; also what keeps a ZIP bomb out of memory
 # RuntimeError is an encrypted member or, as RecursionError, absurdly nested JSON.
 UNREADABLE = (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error)
 SKIPPED = ("__MACOSX", "__pycache__")
+QUOTED = (r'"([^"\n]*)(?=")', r"'([^'\n]*)(?=')", r"\]\(([^)\s]*)", r"%run (?:-\w )*(\S+)")
 
 Opener = Callable[[], IO[bytes]]
 
@@ -67,20 +68,21 @@ def named_in(submission: Submission, others: list[Submission]) -> list[Submissio
     found, folder = [submission], submission.path.parent
     near = [other for other in others if other.path.is_relative_to(folder)]
     for reader in found:
-        text = "\n".join(cell.source for cell in reader.cells)
+        quoted = _quoted_names("\n".join(cell.source for cell in reader.cells))
         lines = (line.partition("#")[0] for line in reader.code.splitlines())
         modules = {w for line in lines if "import" in line.split() for w in _module_words(line)}
         for other in near:
             path = other.path.relative_to(folder)
             imported = path.suffix == ".py" and path.parts[0].removesuffix(".py") in modules
-            if other not in found and (imported or all(_quoted(part, text) for part in path.parts)):
+            if other not in found and (imported or quoted.issuperset(path.parts)):
                 found.append(other)
     return found[1:]
 
 
-def _quoted(name: str, text: str) -> bool:
-    """Whether the name stands in a string, a link or a %run line, alone or within a path."""
-    return bool(re.search(rf"""(["'/\\(]|%run ){re.escape(name)}(["'/\\)\s]|$)""", text))
+def _quoted_names(text: str) -> set[str]:
+    """The parts of every path that may stand in a string, a Markdown link or a %run line."""
+    paths = (path for pattern in QUOTED for path in re.findall(pattern, text))
+    return {part for path in paths for part in re.split(r"[/\\]", path)}
 
 
 def _module_words(line: str) -> list[str]:

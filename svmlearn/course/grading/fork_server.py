@@ -11,9 +11,9 @@ import os
 import socket
 import sys
 
-import cvxpy as cp
 import numpy as np
 
+from svmlearn import c_svm, datasets
 from svmlearn.course.grading import kernel
 from svmlearn.course.grading.scratch import compiled_solver
 
@@ -27,7 +27,7 @@ def main(descriptor: str) -> None:
     if os.wait()[1]:
         return  # Some systems refuse namespaces within bubblewrap's.
     compiled_solver()
-    cp.Problem(cp.Minimize(cp.sum_squares(x := cp.Variable(2))), [x >= 1]).solve()
+    c_svm(*datasets.overlapping(), method="dual")  # cvxpy loads more on its first solve.
     gc.freeze()
     print("ready", flush=True)
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from svmlearn.course import python_text, scaffold
+from svmlearn.course import scaffold
 from svmlearn.course.grading.cells import Cell
 from svmlearn.course.grading.placing import Placed
 from svmlearn.course.sheets import TEXT_STUB, Sheet
@@ -26,7 +26,7 @@ def written_answers(placed: Sequence[Placed], sheet: Sheet) -> dict[str, list[Ce
             continue
         elif cell.source.startswith(scaffold.HEADING):
             printed = scaffold.ENDING.format(name=sheet.name)
-        if cell.is_code and (item.untouched or python_text.is_empty(item.source)):
+        if cell.is_code and (item.untouched or not item.source.strip()):
             continue
         skipped = {line.strip() for line in (*printed.splitlines(), TEXT_STUB) if line.strip()}
         lines = (line for line in cell.source.splitlines() if line.strip() not in skipped)
