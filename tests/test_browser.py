@@ -1,10 +1,11 @@
-"""`svmlearn lab` in a real Chromium: sliders, dragging, and a lesson reopened without a kernel."""
+"""`svmlearn lab` in a real Chromium: sliders, dragging, a reopened lesson, and a whole sheet."""
 
 import os
 from importlib.util import find_spec
 
 import pytest
 
+from tests.sheets import SHEETS
 from tools.browser import find_browser, running_lab
 
 pytestmark = pytest.mark.slow
@@ -105,3 +106,36 @@ def test_smo_plays_and_rewinds(lab):
     )
     rewind.click()
     expect(readout).to_contain_text("Start: every α is 0")
+
+
+def test_a_student_skips_a_task_runs_all_and_grades_the_sheet_in_a_terminal(lab):
+    from playwright.sync_api import expect
+
+    page, solved = lab.page, SHEETS[1].worked().automatic[1:]
+    lab.open("exercises/02_duality.ipynb")
+    page.evaluate(
+        """answers => jupyterapp.shell.currentWidget.content.widgets.forEach(({ model }) =>
+          model.id in answers && model.sharedModel.setSource(answers[model.id]))""",
+        {task.id: task.answer.source for task in solved},
+    )
+    lab.command("notebook:run-all-cells")
+    score = page.locator(".jp-Cell").last.locator(".jp-OutputArea-output")
+    expect(score).to_contain_text("A dual, by hand 0 of 2 Not attempted")
+    expect(score).to_contain_text("Two optimal \N{GREEK SMALL LETTER ALPHA} 3 of 3 Correct")
+    expect(score).to_contain_text("11 of 13 points")
+
+    command = score.inner_text().splitlines()[-1].strip()
+    lab.command("docmanager:save")
+    lab.command("terminal:create-new")
+    page.wait_for_function("jupyterapp.shell.currentWidget.content.session?.connectionStatus")
+    page.evaluate(
+        """() => {
+          window.said = "";
+          jupyterapp.shell.currentWidget.content.session.messageReceived.connect(
+            (_, { content }) => (window.said += content.join("")));
+        }"""
+    )
+    page.locator(".jp-Terminal .xterm-screen").click()
+    page.keyboard.type(f"{command}; echo status=$?\n")
+    page.wait_for_function(r"/status=\d/.test(said)")
+    assert "11 of 13 points" in page.evaluate("said")

@@ -52,6 +52,9 @@ def run(options: argparse.Namespace) -> int:
     os.environ["PATH"] = os.pathsep.join(
         [sysconfig.get_path("scripts"), os.environ.get("PATH", "")]
     )
+    if os.name != "nt":  # Jupyter may otherwise start a login shell, which resets the PATH.
+        shell = {"shell_command": [os.environ.get("SHELL") or "sh"]}
+        LabApp.serverapp_config = LabApp.serverapp_config | {"terminado_settings": shell}
     # In this process, so that Ctrl-C reaches the server and the kernels use this Python.
     where = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}"]
     LabApp.launch_instance(argv=[*where, *options.jupyter])

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import cached_property
+from html.entities import html5
 from pathlib import Path
 
 import nbformat
@@ -169,6 +170,7 @@ class Sheet:
             elif cell.cell_type == "markdown":
                 heading = [heading, *re.findall(r"(?m)^#{2,} +(.*)", cell.source)][-1]
                 heading = re.sub(r"\s*\([\d.]+ (point|mark).*\)\s*$", "", heading)
+                heading = re.sub(r"\$(\S[^$]*?)(?<!\s)\$", _plain_formula, heading)
         uses = Counter(heading for heading, _ in found)
         return [h if h and uses[h] == 1 else f"{h}: {name}".lstrip(": ") for h, name in found]
 
@@ -209,6 +211,11 @@ def choose(names: Sequence[str], only: Sequence[str]) -> list[str]:
             raise InputError(f"There is no sheet {wanted!r}. Choose from {', '.join(names)}.")
         chosen |= found
     return sorted(chosen)
+
+
+def _plain_formula(formula: re.Match[str]) -> str:
+    """For a terminal. HTML has LaTeX's names for the Greek letters and the commonest signs."""
+    return re.sub(r"\\([A-Za-z]+)", lambda name: html5.get(f"{name[1]};", name[0]), formula[1])
 
 
 def _identify(source: Sheet, stock: Sheet | None = None) -> Identity:

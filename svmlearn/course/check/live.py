@@ -1,6 +1,7 @@
 """The `%%check` and `%%score` cells of a built sheet, as they run in the student's own kernel."""
 
 import os
+import re
 import shlex
 import sys
 from contextlib import suppress
@@ -53,7 +54,7 @@ class SheetMagics(Magics):
         message = passed_as(verdict.message, hidden) if verdict.passed else verdict.message
         answers = {name: self.shell.user_ns.get(name) for name in names}
         earned = verdict.passed and hidden != "all"
-        self.results[key] = Result(earned, message.partition("\n")[0], answers)
+        self.results[key] = Result(earned, re.split("[:\n]", message)[0], answers)
         if verdict.passed:
             print(f"{message}\n{verdict.note}".strip())
         else:

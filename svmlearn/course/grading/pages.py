@@ -23,7 +23,10 @@ pre, .answer {{ background: #f4f4f4; padding: 0.7em; margin: 0.4em 0 }}
 h2 {{ font-size: 1.1em; margin: 1.6em 0 0.3em; border-top: 1px solid #ccc; padding-top: 0.8em }}
 p {{ margin: 0.5em 0 }}
 img {{ max-width: 100% }}
-math {{ font-size: 1.1em }}
+pre {{ font-size: 0.9em }}
+math {{ font-size: 1.1em; font-family: "Cambria Math", "STIX Two Math", math }}
+mtd[columnalign=left] {{ text-align: left }}
+mtd[columnalign=right] {{ text-align: right; padding-right: 0 }}
 </style>
 <h1>{title}</h1>
 {body}
@@ -36,7 +39,9 @@ def write_feedback(path: Path, grade: Grade) -> None:
         _write(path, f"{grade.student}: {grade.file}", [_paragraph(note) for note in grade.notes])
         return
     score = f"<b>{grade.score:g} of {_points(grade.max_score)}</b> from the automatic checks"
-    parts = [f"<p>{score}, for {escape(grade.file)}.</p>", *map(_paragraph, grade.notes)]
+    said_below = {f"{mark.task.id}: {mark.headline}" for mark in grade.marks}
+    notes = (_paragraph(note) for note in grade.notes if note not in said_below)
+    parts = [f"<p>{score}, for {escape(grade.file)}.</p>", *notes]
     marks = {mark.task.id: mark for mark in grade.marks}
     for task in grade.sheet.tasks:
         if task.id in marks:
