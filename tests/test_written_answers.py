@@ -80,6 +80,17 @@ def test_an_answer_is_found_below_the_sheets_ending_and_in_an_export(sheet):
     assert match(from_script(script), sheet).written == {"first": "One.\n\n$$\nw\n$$", "why": SAID}
 
 
+def test_spaces_at_the_ends_of_an_exports_lines_change_no_cell(sheet):
+    notebook = answered(built(sheet), {}, last=[text(SAID)])
+    script = PythonExporter().from_notebook_node(notebook)[0]
+    clean, padded = (
+        [(each.is_code, each.source.split()) for each in from_script(form.encode())]
+        for form in (script, script.replace("\n", " \t\n") + "  ")
+    )
+    assert padded == clean
+    assert padded[-1] == (False, SAID.split())
+
+
 class Parsed(HTMLParser):
     def __init__(self, typed, **pictures):
         super().__init__()

@@ -12,6 +12,7 @@ from typing import Any
 from svmlearn.course import python_text
 
 CELL_MARKER = re.compile(r"(?m)^# ?(?:In ?\[[ \d]*\]:|%%(?: .*)?)[ \t]*$")  # Jupyter's, or editors'
+MAGIC_CALL = re.compile(r"(?m)^get_ipython\(\)\.run_\w+_magic\(.*\)[ \t]*$")
 PARAGRAPH_END = re.compile(r"\n\s*\n(?=[^\s)\]}])(?!(?:else|elif|except|finally)\b)")
 
 
@@ -75,13 +76,13 @@ def _pieces(paragraph: str) -> list[Cell]:
     """Exports write a text cell as comments or as a string, and a magic as a call or a comment."""
     if not paragraph.strip():
         return []
-    if all(line.startswith("#") for line in paragraph.splitlines()):
+    if all(line.startswith("#") for line in paragraph.rstrip().splitlines()):
         text = re.sub(r"(?m)^# ?", "", paragraph)
         magic = re.search(r"(?m)^%%\w", text)
         return [Cell(True, text[magic.start() :]) if magic else Cell(False, text)]
     if prose := re.fullmatch(r'(?s)r?"""(.*)"""', paragraph.strip()):
         return [Cell(False, part.strip()) for part in re.split(r"(?m)^(?=#+ )", prose[1]) if part]
-    return [Cell(True, re.sub(r"(?m)^get_ipython\(\)\.run_\w+_magic\(.*\)$", _magic, paragraph))]
+    return [Cell(True, MAGIC_CALL.sub(_magic, paragraph))]
 
 
 def _magic(call: re.Match[str]) -> str:
