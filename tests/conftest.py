@@ -6,6 +6,8 @@ import pytest
 
 from tests.wheels import unpacked
 
+collect_ignore = ["cases"]  # Data. nbval would run the blank sheets in it as tests.
+
 
 @pytest.fixture(scope="session")
 def wheel(tmp_path_factory):
