@@ -11,20 +11,19 @@ True
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from svmlearn import pickles  # noqa: F401 (it registers how results are pickled)
 from svmlearn.kernels import RBF, Linear, Mismatch, Polynomial, Precomputed, Sigmoid, Spectrum
-from svmlearn.models.budget_svm import budget_svm
-from svmlearn.models.c_svm import c_svm
-from svmlearn.models.certificate import Certificate
+from svmlearn.models.catalogue import solve
 from svmlearn.models.comparison import compare
-from svmlearn.models.epsilon_svr import epsilon_svr
-from svmlearn.models.hard_margin import hard_margin
-from svmlearn.models.multiclass_svm import multiclass_svm
-from svmlearn.models.nu_svm import nu_svm
-from svmlearn.models.nu_svr import nu_svr
-from svmlearn.models.one_class import one_class
-from svmlearn.models.potential_svm import potential_svm
-from svmlearn.models.ranking_svm import ranking_svm
+from svmlearn.models.functions import c_svm, epsilon_svr, hard_margin, nu_svm, nu_svr
+from svmlearn.models.further.budget_svm import budget_svm
+from svmlearn.models.further.multiclass_svm import multiclass_svm
+from svmlearn.models.further.one_class import one_class
+from svmlearn.models.further.potential_svm import potential_svm
+from svmlearn.models.further.ranking_svm import ranking_svm
 from svmlearn.models.solution import Solution
+from svmlearn.reference.certificate import Certificate
+from svmlearn.reference.problem import Formulation, Posed
 
 if TYPE_CHECKING:
     from svmlearn.estimators import (
@@ -44,6 +43,7 @@ __all__ = [
     "SVC",
     "SVR",
     "Certificate",
+    "Formulation",
     "Linear",
     "Mismatch",
     "MultiClassSVC",
@@ -52,6 +52,7 @@ __all__ = [
     "OneClassSVM",
     "PlattScaling",
     "Polynomial",
+    "Posed",
     "Precomputed",
     "Sigmoid",
     "Solution",
@@ -70,6 +71,7 @@ __all__ = [
     "potential_svm",
     "ranking_svm",
     "save_model",
+    "solve",
 ]
 
 

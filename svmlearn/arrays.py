@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import issparse
 
 Vector = NDArray[np.float64]
 Matrix = NDArray[np.float64]
@@ -14,6 +13,11 @@ Labels = NDArray[Any]
 Samples = Any  # a Matrix, a sparse CSR array, or an array of objects such as strings
 
 EPS = float(np.finfo(np.float64).eps)
+
+
+def issparse(array: Any) -> bool:
+    """Whether this is one of SciPy's sparse arrays, without loading SciPy."""
+    return hasattr(type(array), "tocsr")
 
 
 def dense(array: Samples) -> Samples:

@@ -25,5 +25,9 @@ class SolverError(SVMError):
     """The chosen method broke down on a problem that may well have a solution."""
 
 
+class PrecisionError(NoSolutionError, SolverError):
+    """No usable optimum was found, but one may exist that float64 or this method cannot resolve."""
+
+
 class NotCertifiedWarning(UserWarning):
     """A solution was returned that its certificate does not prove optimal."""

@@ -1,17 +1,23 @@
-"""Who gets the cores. BLAS threads only slow down the many small products that we make, so BLAS is
-held to one thread while we work, and whole tiles are spread over the cores instead."""
+"""Who gets the cores in a large job. BLAS threads only slow down the many small products that we
+make, so BLAS is held to one thread meanwhile, and whole tiles are spread over the cores instead."""
 
 import os
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from threading import Lock
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from threadpoolctl import ThreadpoolController
+from svmlearn.arrays import Indices
+from svmlearn.lazy import available
 
 T = TypeVar("T")
+
+THREADED_ENTRIES = 2**18  # below this, handing work to threads costs more than it saves
+CHUNK = 320  # a square of this side stays in the processor's cache
+SERIAL_CHUNK = 2000  # for work that is costly to start
 
 
 class _Borrowed:
@@ -22,12 +28,12 @@ class _Borrowed:
 
 @contextmanager
 def single_threaded_blas() -> Iterator[int]:
-    """Hold BLAS to one thread, and give the number it had, which respects any outer limit."""
+    """Hold BLAS to one thread, and give the number of cores to use in its place."""
     with _Borrowed.lock:
-        if _Borrowed.users == 0:
-            # The largest, because some solvers bring along a BLAS that was built without threads.
-            _Borrowed.cores = max((lib.num_threads for lib in _blas().lib_controllers), default=1)
-            _Borrowed.limit.enter_context(_blas().limit(limits=1))
+        if _Borrowed.users == 0 and available("joblib", "threadpoolctl"):
+            blas = _blas(with_scipy="scipy.linalg" in sys.modules)
+            _Borrowed.cores = usable_cores(blas.info())
+            _Borrowed.limit.enter_context(blas.limit(limits=1))
         _Borrowed.users += 1
     try:
         yield _Borrowed.cores
@@ -38,10 +44,35 @@ def single_threaded_blas() -> Iterator[int]:
                 _Borrowed.limit.close()
 
 
-def on_all_cores(work: Callable[[slice], T], pieces: Sequence[slice]) -> list[T]:
-    """`work` for each piece, in order. Ctrl-C cancels the pieces that have not started."""
+def usable_cores(libraries: Sequence[dict[str, Any]]) -> int:
+    """The process's cores, or fewer if the caller has limited BLAS's threads.
+
+    Apple's Accelerate reports no limit, and some solvers bring a BLAS that has no threads at all.
+    """
+    limits = [lib["num_threads"] for lib in libraries if lib.get("threading_layer") != "disabled"]
+    return min(_cores(), max(limits, default=_cores()))
+
+
+def on_all_cores(work: Callable[[T], None], pieces: Sequence[T]) -> None:
+    """`work` for each piece. Ctrl-C cancels the pieces that have not started."""
     with single_threaded_blas() as cores:
-        return list(_pool(cores, os.getpid()).map(work, pieces))
+        list((_pool(cores, os.getpid()).map if cores > 1 else map)(work, pieces))
+
+
+def in_chunks(
+    work: Callable[[Indices, Indices], None], rows: Indices, columns: Indices, *, threads: bool
+) -> None:
+    """`work` for each rectangle of a matrix. Two threads never have the same row."""
+    side = CHUNK if threads else SERIAL_CHUNK
+
+    def strip(top: int) -> None:
+        for left in range(0, len(columns), side):
+            work(rows[top : top + side], columns[left : left + side])
+
+    if threads and len(rows) * len(columns) >= THREADED_ENTRIES:
+        on_all_cores(strip, range(0, len(rows), side))
+    else:
+        list(map(strip, range(0, len(rows), side)))
 
 
 @cache
@@ -51,5 +82,15 @@ def _pool(cores: int, process: int) -> ThreadPoolExecutor:
 
 
 @cache
-def _blas() -> ThreadpoolController:
+def _blas(*, with_scipy: bool) -> Any:
+    """Found again once SciPy is loaded, because it brings a BLAS of its own."""
+    from threadpoolctl import ThreadpoolController
+
     return ThreadpoolController().select(user_api="blas")
+
+
+@cache
+def _cores() -> int:
+    from joblib import cpu_count
+
+    return int(cpu_count())

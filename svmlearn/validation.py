@@ -5,10 +5,10 @@ from numbers import Real
 from typing import Any
 
 import numpy as np
-from scipy.sparse import csr_array, issparse
 
-from svmlearn.arrays import Labels, Matrix, Samples, Vector, dense, read_only
+from svmlearn.arrays import Labels, Matrix, Samples, Vector, dense, issparse, read_only
 from svmlearn.errors import InputError
+from svmlearn.lazy import sparse
 
 # Dense arithmetic is much the faster, so a table stays sparse only if it is both big and thin.
 SPARSE_FROM_ENTRIES, SPARSE_UP_TO_SHARE = 2**22, 0.02
@@ -68,11 +68,11 @@ def table(name: str, value: Any) -> Samples:
     entries = math.prod(value.shape) if issparse(value) and value.ndim == 2 else 0
     if entries < SPARSE_FROM_ENTRIES or value.nnz > SPARSE_UP_TO_SHARE * entries:
         return matrix(name, value)
-    sparse = csr_array(value, dtype=np.float64, copy=True)
-    if not np.isfinite(sparse.data).all():
-        row = np.searchsorted(sparse.indptr, np.isfinite(sparse.data).argmin(), "right") - 1
+    rows = sparse.csr_array(value, dtype=np.float64, copy=True)
+    if not np.isfinite(rows.data).all():
+        row = np.searchsorted(rows.indptr, np.isfinite(rows.data).argmin(), "right") - 1
         raise InputError(f"{name} contains NaN or an infinite value in row {row}.")
-    return sparse
+    return rows
 
 
 def table_or_objects(name: str, value: Any) -> Samples:

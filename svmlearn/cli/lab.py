@@ -13,7 +13,7 @@ import os
 import sysconfig
 from pathlib import Path
 
-from svmlearn import c_svm, datasets
+from svmlearn.course.warm_up import compile_solver
 from svmlearn.course.workspace import copy_course, material
 from svmlearn.errors import InputError
 
@@ -44,7 +44,7 @@ def run(options: argparse.Namespace) -> int:
         return 0
 
     print("Preparing the solver, which takes some seconds the first time.", flush=True)
-    c_svm(*datasets.overlapping())
+    compile_solver()
 
     from jupyterlab.labapp import LabApp  # Imported here because the other commands don't need it.
 

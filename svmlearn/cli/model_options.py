@@ -1,13 +1,14 @@
 """The options that choose a model, in the lectures' scaling, and the problem that they pose."""
 
 import argparse
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 
 import svmlearn as svm
+from svmlearn import libsvm
 from svmlearn.cli import file_options
 from svmlearn.datasets.schema import DataFile
 from svmlearn.errors import InputError
@@ -31,14 +32,8 @@ MODELS = {
     "nu-svr": Model(svm.nu_svr, "NuSVR", {"C": None, "nu": 0.5}, "numbers"),
     "one-class": Model(svm.one_class, "OneClassSVM", {"nu": 0.5}, None),
 }
-# The defaults are LIBSVM's. None stands for 1/features.
-KERNELS: dict[str, tuple[Callable[..., Kernel], dict[str, float | None]]] = {
-    "linear": (svm.Linear, {}),
-    "poly": (svm.Polynomial, {"degree": 3, "gamma": None, "coef0": 0}),
-    "rbf": (svm.RBF, {"gamma": None}),
-    "sigmoid": (svm.Sigmoid, {"gamma": None, "coef0": 0}),
-}
-KERNELS["polynomial"] = KERNELS["poly"]
+KERNELS = {alias: name for name, (*_, other) in libsvm.KERNELS.items() for alias in (name, other)}
+KERNEL_DEFAULTS = {"degree": 3, "gamma": None, "coef0": 0}  # LIBSVM's. None is 1/features.
 PARAMETERS = ("C", "nu", "epsilon", "gamma", "degree", "coef0")
 NAMES = ("model", "kernel", *PARAMETERS)
 
@@ -54,8 +49,7 @@ class Request:
         return MODELS[self.name]
 
     def libsvm_parameters(self, rows: int) -> dict[str, float]:
-        own = {"hard-margin": {"C": np.inf}, "nu-svr": {"C": self.parameters.get("C", 0) / rows}}
-        return self.parameters | own.get(self.name, {})
+        return libsvm.their_parameters(self.model.function.__name__, self.parameters, rows)
 
     def describe(self, rows: int) -> str:
         settings = "".join(f", {key}={value:g}" for key, value in self.parameters.items())
@@ -89,9 +83,9 @@ def request(options: argparse.Namespace, data: DataFile) -> Request:
 
     y = np.zeros(1) if data.y is None else data.y
     name = options.model or ("c-svm" if holds_classes(y) else "epsilon-svr")
-    model, (kernel, kernel_defaults) = MODELS[name], KERNELS[options.kernel or "rbf"]
+    model, kernel = MODELS[name], KERNELS[options.kernel or "rbf"]
     given = {key: value for key in PARAMETERS if (value := getattr(options, key)) is not None}
-    if unused := given.keys() - {*model.defaults, *kernel_defaults}:
+    if unused := given.keys() - {*model.defaults, *libsvm.KERNELS[kernel][1]}:
         raise InputError(
             f"{name} with the {options.kernel or 'rbf'} kernel has no {min(unused)}. Leave it "
             "out, or choose another --model or --kernel."
@@ -105,8 +99,9 @@ def request(options: argparse.Namespace, data: DataFile) -> Request:
             "Check --target, or give --model epsilon-svr."
         )
 
-    def filled(defaults: dict[str, float | None], blank: float) -> dict[str, float]:
+    def filled(defaults: Mapping[str, float | None], blank: float) -> dict[str, float]:
         return {k: given.get(k, blank if v is None else v) for k, v in defaults.items()}
 
     rows, width = data.X.shape
-    return Request(name, filled(model.defaults, rows), kernel(**filled(kernel_defaults, 1 / width)))
+    values = filled(KERNEL_DEFAULTS, 1 / width)
+    return Request(name, filled(model.defaults, rows), libsvm.kernel_named(kernel, values))

@@ -17,7 +17,7 @@ import numpy as np
 
 import svmlearn as svm
 from svmlearn.cli import model_options
-from svmlearn.models.problem import TOLERANCE
+from svmlearn.reference.problem import TOLERANCE
 
 PROGRESS_FROM_ROWS = 5000
 

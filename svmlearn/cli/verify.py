@@ -18,11 +18,10 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from scipy.sparse import issparse
 
 import svmlearn as svm
 from svmlearn import datasets, theory, validation
-from svmlearn.arrays import Indices, Samples
+from svmlearn.arrays import Indices, Samples, issparse
 from svmlearn.cli import file_options, model_options
 from svmlearn.datasets.schema import DataFile
 from svmlearn.errors import InputError, TooLargeError
@@ -159,7 +158,7 @@ def _report(comparison: Comparison) -> dict[str, Any]:
     return {
         "model": problem.name,
         "parameters": problem.parameters,
-        "kernel": str(problem.gram.kernel),
+        "kernel": str(problem.kernel),
         "ok": comparison.agree and all(method["certified"] for method in methods.values()),
         "agree": comparison.agree,
         "objective_difference": comparison.objective_difference,

@@ -5,28 +5,22 @@ from typing import Any
 import numpy as np
 from scipy.sparse import issparse
 
-from svmlearn import validation
+from svmlearn import libsvm, validation
 from svmlearn.arrays import EPS, Samples, Vector
 from svmlearn.errors import InputError
-from svmlearn.kernels import RBF, Kernel, Linear, Polynomial, Precomputed, Sigmoid, as_kernel
+from svmlearn.kernels import Kernel, Precomputed, as_kernel
 from svmlearn.models.driver import Driver
 from svmlearn.models.solution import KernelSolution
 from svmlearn.smo import Run
-
-KERNELS = {
-    "linear": lambda gamma, degree, coef0: Linear(),
-    "poly": lambda gamma, degree, coef0: Polynomial(degree, gamma, coef0),
-    "rbf": lambda gamma, degree, coef0: RBF(gamma=gamma),
-    "sigmoid": lambda gamma, degree, coef0: Sigmoid(gamma, coef0),
-    "precomputed": lambda gamma, degree, coef0: Precomputed(),
-}
 
 
 def kernel_of(model: Any, gamma: float) -> Kernel:
     """The kernel that an estimator's arguments describe."""
     if callable(model.kernel):
         return as_kernel(model.kernel)
-    return KERNELS[one_of("kernel", model.kernel, KERNELS)](gamma, model.degree, model.coef0)
+    if one_of("kernel", model.kernel, [*libsvm.KERNELS, "precomputed"]) == "precomputed":
+        return Precomputed()
+    return libsvm.kernel_named(model.kernel, vars(model) | {"gamma": gamma})
 
 
 def gamma_of(model: Any, X: Samples, s: Vector) -> float:

@@ -18,9 +18,8 @@ from svmlearn.errors import InputError
 from svmlearn.estimators.arguments import driver_of, gamma_of, kernel_of
 from svmlearn.estimators.machine import Machine
 from svmlearn.kernels import Kernel, Linear, Precomputed, as_kernel
-from svmlearn.models.fitting import fit
-from svmlearn.models.problem import Problem
-from svmlearn.models.solution import KernelSolution
+from svmlearn.models.catalogue import model_of
+from svmlearn.reference.problem import Problem
 
 
 class KernelEstimator(BaseEstimator, ABC):
@@ -68,8 +67,6 @@ class BaseSVM(KernelEstimator):
     method: str
     warm_start: bool
 
-    _solution: type[KernelSolution]
-
     @staticmethod
     @abstractmethod
     def _problem(model: Any, X: Samples, y: Any, kernel: Kernel, s: Vector) -> Problem:
@@ -96,7 +93,7 @@ class BaseSVM(KernelEstimator):
             last = next(earlier, None)
             same_rows = last is not None and len(last.dual_coef) == len(problem.y)
             driver = driver_of(self, last if same_rows else None)
-            solutions.append(fit(problem, self.method, self._solution, driver))
+            solutions.append(model_of(problem.formulation).fit(problem, self.method, driver))
             runs.append(driver.run)
         self.solutions_, self.fit_status_ = tuple(solutions), int(any(r.exhausted for r in runs))
         if self.fit_status_:

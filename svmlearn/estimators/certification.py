@@ -7,7 +7,7 @@ from sklearn import svm as theirs
 from sklearn.base import is_classifier
 from sklearn.utils.validation import check_is_fitted
 
-from svmlearn import validation
+from svmlearn import libsvm, validation
 from svmlearn.arrays import Indices, Samples, Vector, dense
 from svmlearn.errors import InputError
 from svmlearn.estimators.arguments import kernel_of
@@ -15,9 +15,8 @@ from svmlearn.estimators.base import BaseSVM
 from svmlearn.estimators.classifiers import SVC, NuSVC, class_labels
 from svmlearn.estimators.novelty import OneClassSVM
 from svmlearn.estimators.regressors import SVR, NuSVR
-from svmlearn.kernels import LinearGram
-from svmlearn.models import certificate
-from svmlearn.models.problem import TOLERANCE
+from svmlearn.reference import certificate, nu_svr
+from svmlearn.reference.problem import TOLERANCE, Answer
 
 ESTIMATORS: tuple[type[BaseSVM], ...] = (SVC, NuSVC, SVR, NuSVR, OneClassSVM)
 
@@ -47,14 +46,14 @@ def certify(
 
     coef, b = np.zeros(len(s)), float(model.intercept_[0])
     coef[_support_rows(model, X, s)] = dense(model.dual_coef_).ravel()
-    scale, edge = problem.from_libsvm(coef, b)
+    scale, edge = libsvm.read_scale(problem, coef, b)
     alpha, b = problem.multipliers(coef / scale), b / scale
-    scores, round_off = problem.scores(alpha)
-    if isinstance(problem.gram, LinearGram):
-        b += float(problem.gram.centre @ problem.gram.normal(coef / scale))
-    edge = problem.offsets(scores).edge if edge is None else edge
-    at = problem.candidate(alpha, b, edge, scores, round_off)
-    return certificate.certify(problem, at, validation.positive("tol", tol))
+    if problem.origin is not None:
+        b += float(dense(problem.origin)[0] @ (certificate.centred(problem).T @ coef)) / scale
+    if edge is None and "nu" in problem.parameters:  # A fitted ν-SVR does not keep its ε.
+        edge = nu_svr.offsets(problem, certificate.kernel_sums(problem, coef)[0]).edge
+    answer = Answer(alpha, b, problem.fixed_edge if edge is None else edge)
+    return certificate.certify(problem, answer, validation.positive("tol", tol))
 
 
 def _kind_of(model: Any) -> type[BaseSVM]:

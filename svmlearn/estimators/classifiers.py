@@ -9,28 +9,21 @@ from sklearn.utils.class_weight import compute_class_weight
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import assert_all_finite, column_or_1d
 
-from svmlearn import validation
+from svmlearn import libsvm, validation
 from svmlearn.arrays import Indices, Labels, Matrix, Samples, Vector
 from svmlearn.errors import InputError
 from svmlearn.estimators.arguments import one_of
 from svmlearn.estimators.base import BaseSVM
 from svmlearn.estimators.machine import Machine, pairs, ranked_votes, tally
 from svmlearn.kernels import Kernel
-from svmlearn.models.c_svm import CSVM
-from svmlearn.models.fitting import labelled
-from svmlearn.models.hard_margin import HardMargin
-from svmlearn.models.nu_svm import NuSVM
-from svmlearn.models.problem import Problem
-from svmlearn.models.solution import ClassifierSolution
-from svmlearn.theory.conversions import to_libsvm
+from svmlearn.models.functions import C_SVM, HARD_MARGIN, NU_SVM
+from svmlearn.reference.problem import Problem
 
 
 class PairwiseClassifier(ClassifierMixin, BaseSVM):
     class_weight: Any
     decision_function_shape: str
     break_ties: bool
-
-    _solution = ClassifierSolution
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Fit every pair of classes. A class whose rows all have weight zero is left out."""
@@ -71,10 +64,10 @@ class PairwiseClassifier(ClassifierMixin, BaseSVM):
         for (i, j), rows, solution in zip(
             pairs(len(members)), subsets, self.solutions_, strict=True
         ):
-            theirs, support = to_libsvm(solution), solution.support
+            scale, support = libsvm.scale_of(solution), solution.support
             against = np.where(solution.problem.y[support] > 0, i, j - 1)
-            coef[against, rows[support]] = -theirs.dual_coef[support]
-            intercept.append(-theirs.intercept)
+            coef[against, rows[support]] = -scale * solution.dual_coef[support]
+            intercept.append(-scale * solution.b)
         by_class = [rows[coef[:, rows].any(axis=0)] for rows in members]
         support = np.concatenate(by_class)
         vectors, counts = support if self._precomputed else X[support], [*map(len, by_class)]
@@ -111,8 +104,8 @@ class SVC(PairwiseClassifier):
     @staticmethod
     def _problem(model: Any, X: Samples, y: Any, kernel: Kernel, s: Vector) -> Problem:
         if np.inf == model.C:
-            return HardMargin(*labelled(X, y, kernel, s > 0))
-        return CSVM(*labelled(X, y, kernel, s), validation.positive("C", model.C))
+            return HARD_MARGIN.problem(X, y, kernel, s > 0)
+        return C_SVM.problem(X, y, kernel, s, C=model.C)
 
 
 class NuSVC(PairwiseClassifier):
@@ -142,7 +135,7 @@ class NuSVC(PairwiseClassifier):
 
     @staticmethod
     def _problem(model: Any, X: Samples, y: Any, kernel: Kernel, s: Vector) -> Problem:
-        return NuSVM(*labelled(X, y, kernel, s), validation.positive("nu", model.nu))
+        return NU_SVM.problem(X, y, kernel, s, nu=model.nu)
 
 
 def class_labels(y: Any, rows: int) -> Labels:

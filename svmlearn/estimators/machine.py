@@ -8,6 +8,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from svmlearn import libsvm, pickles
 from svmlearn.arrays import Indices, Matrix, Samples, Vector
 from svmlearn.kernels import Gram, Kernel, Linear, Precomputed, gram_of
 from svmlearn.models.solution import ClassifierSolution, KernelSolution
@@ -29,17 +30,19 @@ class Machine:
     intercept: Vector
     balanced: bool = True  # whether each function's coefficients sum to zero
 
+    __reduce__ = pickles.reduce_record
+
     @classmethod
     def of(cls, fit: KernelSolution) -> Self:
         """One fit, in LIBSVM's scaling."""
-        groups, (_, scale) = [fit.support], fit.problem.in_libsvm_terms(fit.at)
+        groups, scale = [fit.support], libsvm.scale_of(fit)
         if isinstance(fit, ClassifierSolution):
             groups, scale = [fit.support[fit.problem.y[fit.support] == y] for y in (-1, 1)], -scale
         rows, counts = np.concatenate(groups), np.array([*map(len, groups)])
         vectors = rows if isinstance(fit.kernel, Precomputed) else fit.X[rows]
         # A one-class boundary's width goes into the offset, so that f ≥ 0 is exactly "inlier".
         intercept = scale * np.array([fit.b + getattr(fit, "boundary_width", 0)])
-        coef, balanced = scale * fit.dual_coef[None, rows], fit.problem.coefficient_sum == 0
+        coef, balanced = scale * fit.dual_coef[None, rows], fit.problem.balance == 0
         return cls(fit.kernel, vectors, counts, coef, intercept, balanced)
 
     def turned_round(self) -> Self:

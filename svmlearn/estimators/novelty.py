@@ -5,20 +5,16 @@ from typing import Any, Self
 import numpy as np
 from sklearn.base import OutlierMixin
 
-from svmlearn import validation
 from svmlearn.arrays import Labels, Samples, Vector
 from svmlearn.estimators.base import BaseSVM
 from svmlearn.estimators.machine import Machine
 from svmlearn.kernels import Kernel
-from svmlearn.models.fitting import unlabelled
-from svmlearn.models.one_class import OneClass, OneClassSolution
-from svmlearn.models.problem import Problem
+from svmlearn.models.further.one_class import unlabelled
+from svmlearn.reference.problem import Problem
 
 
 class OneClassSVM(OutlierMixin, BaseSVM):
     """The one-class SVM, with the arguments of scikit-learn's. Its f is `one_class`'s times νl."""
-
-    _solution = OneClassSolution
 
     def __init__(
         self,
@@ -61,4 +57,4 @@ class OneClassSVM(OutlierMixin, BaseSVM):
 
     @staticmethod
     def _problem(model: Any, X: Samples, y: Any, kernel: Kernel, s: Vector) -> Problem:
-        return OneClass(*unlabelled(X, kernel, s), validation.share("nu", model.nu))
+        return unlabelled(X, kernel, s, model.nu)

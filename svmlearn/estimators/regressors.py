@@ -6,30 +6,25 @@ from typing import Any, Self
 from sklearn.base import RegressorMixin
 from sklearn.utils.validation import column_or_1d
 
-from svmlearn import validation
+from svmlearn import libsvm, validation
 from svmlearn.arrays import Samples, Vector
 from svmlearn.estimators.base import BaseSVM
 from svmlearn.estimators.machine import Machine
 from svmlearn.kernels import Kernel
-from svmlearn.models.epsilon_svr import EpsilonSVR
-from svmlearn.models.fitting import measured
-from svmlearn.models.nu_svr import NuSVR as NuSVRProblem
-from svmlearn.models.problem import Problem
-from svmlearn.models.solution import RegressionSolution
+from svmlearn.models.functions import EPSILON_SVR, NU_SVR
+from svmlearn.reference.problem import Problem
 
 
 class Regressor(RegressorMixin, BaseSVM):
-    _solution = RegressionSolution
-
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Fit the one problem."""
         X, s, kernel = self._prepare(X, sample_weight)
         problem = self._problem(self, X, column_or_1d(y, warn=True), kernel, s)
         self.n_iter_ = self._solve([problem]).item()
         (fit,) = self.solutions_
-        if len(fit.support) == 0 and fit.at.edge > 0:
+        if len(fit.support) == 0 and fit.epsilon > 0:
             warnings.warn(
-                f"epsilon={fit.at.edge:g} is too wide: the tube holds every target, so the model "
+                f"epsilon={fit.epsilon:g} is too wide: the tube holds every target, so the model "
                 f"is the constant {fit.b:g}. Lower epsilon, or scale y.",
                 stacklevel=2,
             )
@@ -65,8 +60,7 @@ class SVR(Regressor):
 
     @staticmethod
     def _problem(model: Any, X: Samples, y: Any, kernel: Kernel, s: Vector) -> Problem:
-        epsilon = validation.non_negative("epsilon", model.epsilon)
-        return EpsilonSVR(*measured(X, y, kernel, s), validation.positive("C", model.C), epsilon)
+        return EPSILON_SVR.problem(X, y, kernel, s, C=model.C, epsilon=model.epsilon)
 
 
 class NuSVR(Regressor):
@@ -93,5 +87,5 @@ class NuSVR(Regressor):
 
     @staticmethod
     def _problem(model: Any, X: Samples, y: Any, kernel: Kernel, s: Vector) -> Problem:
-        C, nu = validation.positive("C", model.C), validation.positive("nu", model.nu)
-        return NuSVRProblem(*measured(X, y, kernel, s), C * s.sum(), nu)
+        C = validation.positive("C", model.C) * libsvm.cost_ratio("nu_svr", s.sum())
+        return NU_SVR.problem(X, y, kernel, s, C=C, nu=model.nu)

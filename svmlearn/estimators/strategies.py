@@ -11,8 +11,8 @@ from svmlearn.estimators.arguments import one_of
 from svmlearn.estimators.base import KernelEstimator
 from svmlearn.estimators.classifiers import SVC, class_labels, weigh_classes
 from svmlearn.estimators.machine import pairs, ranked_votes
-from svmlearn.models.c_svm import c_svm
-from svmlearn.models.multiclass_svm import multiclass_svm
+from svmlearn.models.functions import c_svm
+from svmlearn.models.further.multiclass_svm import multiclass_svm
 from svmlearn.models.solution import KernelSolution
 
 STRATEGIES = ("one-vs-rest", "pairwise", "weighted", "joint")

@@ -1,7 +1,6 @@
 """An explorer is its controls, a model call and a view. This file joins the three."""
 
 import textwrap
-import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import Any, ClassVar
@@ -10,9 +9,10 @@ from IPython.display import display
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from svmlearn.errors import InputError, NotCertifiedWarning, SVMError
+from svmlearn.errors import InputError, SVMError
 from svmlearn.explorers.controls import Control
 from svmlearn.explorers.live import Live
+from svmlearn.models.fitting import doubts
 from svmlearn.plots.picture import mime_bundle, pixels
 from svmlearn.plots.style import HEIGHT, ORANGE, WIDTH, new_figure, style
 
@@ -74,18 +74,16 @@ class Explorer(ABC):
 
     def draw_or_explain(self, axes: list[Axes]) -> str:
         """`draw`, with errors written on the picture and our warnings added to the read-out."""
-        with warnings.catch_warnings(record=True) as caught:
-            warnings.simplefilter("always", NotCertifiedWarning)
-            try:
-                readout = self.draw(*axes)
-            except SVMError as error:
-                self.draw_without_fit(*axes)
-                _explain(axes[self.message_panel], str(error))
-                return str(error)
-        for other in caught:
-            if other.category is not NotCertifiedWarning:
-                warnings.warn(other.message, stacklevel=2)
-        uncertified = any(warning.category is NotCertifiedWarning for warning in caught)
+        uncertified: list[str] = []
+        collecting = doubts.set(uncertified)
+        try:
+            readout = self.draw(*axes)
+        except SVMError as error:
+            self.draw_without_fit(*axes)
+            _explain(axes[self.message_panel], str(error))
+            return str(error)
+        finally:
+            doubts.reset(collecting)
         return readout + (" (Too extreme to certify in float64.)" if uncertified else "")
 
     def figure(self, projector: bool = False) -> tuple[Figure, str]:

@@ -9,7 +9,6 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 
 from svmlearn.plots.picture import pixels
 from svmlearn.plots.style import new_figure, style
-from svmlearn.threads import single_threaded_blas
 
 
 class Blitter:
@@ -26,7 +25,7 @@ class Blitter:
 
     def frame(self, draw: Callable[[list[Axes]], str]) -> tuple[bytes, str]:
         """Draw over the backdrop. Returns the PNG, and whatever `draw` returned."""
-        with style(), single_threaded_blas():
+        with style():
             readout = draw(self.axes)
             self.canvas.restore_region(self.backdrop)
             for ax in self.axes:

@@ -13,8 +13,9 @@ from svmlearn.explorers.base import Explorer
 from svmlearn.explorers.controls import Choice, Counter, LogSlider
 from svmlearn.plots import marks, plane
 from svmlearn.plots.style import FAINT, GREEN, GREY, ORANGE, PURPLE, SERIES
+from svmlearn.reference.offsets import best_b
 from svmlearn.smo import BoxQP, textbook
-from svmlearn.smo.finish import finish
+from svmlearn.smo.uncompiled import finish
 
 RULES: dict[str, Callable[[], textbook.Rule]] = {
     "most gain": lambda: textbook.most_gain,
@@ -50,7 +51,10 @@ class SMOSteps(Explorer):
     def prepare(self) -> None:
         self.X, self.y = self["data"]()
         self.problem = c_svm(self.X, self.y, C=self["C"], kernel=self["kernel"]).problem
-        self.K, self.qp = self["kernel"](self.X, self.X), self.problem.box_qp()
+        self.K, self.qp = (
+            self["kernel"](self.X, self.X),
+            BoxQP.balanced(self.y, self.y, self.problem.cap()),
+        )
         self.steps = {
             name: list(islice(textbook.steps(self.qp, self.K, rule()), MOST_STEPS))
             for name, rule in RULES.items()
@@ -114,7 +118,7 @@ class SMOSteps(Explorer):
     def _state(self, beta: Vector) -> tuple[Vector, float, float]:
         """The multipliers, the best b for them, and primal − dual there."""
         scores = self.K @ beta
-        b = self.problem.offsets(scores).b
+        b = best_b(self.problem, scores).b
         slack = np.maximum(1 - self.y * (scores + b), 0)
         return beta, b, max(float(beta @ scores + self["C"] * slack.sum() - abs(beta).sum()), 0)
 

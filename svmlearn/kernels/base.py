@@ -4,12 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 from numbers import Real
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
 from svmlearn import validation
-from svmlearn.arrays import Matrix, Samples, Vector
+from svmlearn.arrays import Indices, Matrix, Samples, Vector
 from svmlearn.errors import InputError
 
 KernelLike = Callable[[Any, Any], Any]
@@ -19,13 +19,28 @@ class Kernel(ABC):
     """A similarity k(x, z) between samples. Kernels combine with +, * and non-negative numbers."""
 
     __array_ufunc__ = None  # so that a NumPy number on the left defers to __rmul__
+    thread_safe = False  # A user's own function may not be safe to call from two threads.
+
+    def __init_subclass__(cls) -> None:
+        if "evaluate" in vars(cls) and "_plain" not in vars(cls):  # A new k outdates a formula.
+            cls._plain = Kernel._plain  # type: ignore[method-assign]
 
     def __call__(self, A: Any, B: Any) -> Matrix:
         """The matrix of k(a, b), with a row for each sample of A and a column for each of B."""
+        return self.evaluate(*self._pair(A, B))
+
+    def formula(self, X: Samples, rows: Indices, columns: Indices) -> Matrix:
+        """Part of X's Gram matrix for the certificate, by the plain formula where there is one."""
+        return self._plain(X[rows], X[columns])
+
+    def _plain(self, A: Samples, B: Samples) -> Matrix:
+        return self.evaluate(A, B)
+
+    def _pair(self, A: Any, B: Any) -> tuple[Samples, Samples]:
         A, B = self.samples("A", A), self.samples("B", B)
         if A.shape[1:] != B.shape[1:]:
             raise InputError(f"A has {describe_width(A)} but B has {describe_width(B)}.")
-        return self.evaluate(A, B)
+        return A, B
 
     def samples(self, name: str, value: Any) -> Samples:
         """Validate what this kernel is given: by default, samples of any kind."""
@@ -74,6 +89,9 @@ class Precomputed(Kernel):
     def evaluate(self, A: Samples, B: Samples) -> Matrix:
         return A
 
+    def formula(self, X: Samples, rows: Indices, columns: Indices) -> Matrix:
+        return X[np.ix_(rows, columns)]
+
 
 @dataclass(frozen=True)
 class Custom(Kernel):
@@ -116,6 +134,13 @@ class Constant(Kernel):
 class Combination(Kernel):
     left: Kernel
     right: Kernel
+    join: ClassVar[np.ufunc] = np.add
+
+    def evaluate(self, A: Samples, B: Samples) -> Matrix:
+        return self.join(self.left(A, B), self.right(A, B))
+
+    def _plain(self, A: Samples, B: Samples) -> Matrix:
+        return self.join(*(part._plain(*part._pair(A, B)) for part in (self.left, self.right)))
 
     @property
     def valid_by_construction(self) -> bool:
@@ -128,18 +153,14 @@ class Sum(Combination):
     def __repr__(self) -> str:
         return f"({self.left} + {self.right})"
 
-    def evaluate(self, A: Samples, B: Samples) -> Matrix:
-        return self.left(A, B) + self.right(A, B)
-
 
 class Product(Combination):
     """k₁ k₂: every feature of one times every feature of the other."""
 
+    join = np.multiply
+
     def __repr__(self) -> str:
         return f"{self.left} * {self.right}"
-
-    def evaluate(self, A: Samples, B: Samples) -> Matrix:
-        return self.left(A, B) * self.right(A, B)
 
 
 @dataclass(frozen=True)
@@ -158,6 +179,9 @@ class Composition(Kernel):
 
     def evaluate(self, A: Samples, B: Samples) -> Matrix:
         return self.kernel(self._mapped(A), self._mapped(B))
+
+    def _plain(self, A: Samples, B: Samples) -> Matrix:
+        return self.kernel._plain(self._mapped(A), self._mapped(B))
 
     def _mapped(self, A: Samples) -> Samples:
         name = f"The result of the feature map {_name_of(self.feature_map)}"

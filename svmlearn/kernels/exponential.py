@@ -1,14 +1,13 @@
-"""exp for whole tiles. It is most of an RBF fit's time, and NumPy vectorises it only on AVX-512."""
+"""RBF loops, compiled. exp is most of a fit's time, and NumPy vectorises it only on AVX-512."""
 
 import math
 
 import numpy as np
-from numba import njit
 
 from svmlearn.arrays import Matrix, Vector
+from svmlearn.compiling import compiled
+from svmlearn.kernels.functions import LOWEST_EXPONENT
 
-# Products of smaller kernel values are subnormal: no more use than zero, and far slower.
-LOWEST_EXPONENT = -200.0
 # ln 2 in two parts, the first short enough that its whole multiples are exact.
 LN2_HEAD = math.ldexp(round(math.ldexp(math.log(2), 32)), -32)
 LN2_TAIL = -4.2009150726810846e-11
@@ -17,19 +16,21 @@ TAYLOR = tuple(1 / math.factorial(k) for k in range(13, -1, -1))  # exact to 4e-
 TILE = 128
 
 
-def exp_in_place(values: Matrix, factor: float) -> Matrix:
-    """Replace each x of a contiguous matrix by exp(factor·x) ≤ 1."""
-    _exponentiate(values, factor)
-    return values
+@compiled()
+def add_squared_differences(A: Matrix, columns: Matrix, total: Matrix) -> None:
+    for i in range(len(A)):
+        for k in range(len(columns)):
+            a, column, row = A[i, k], columns[k], total[i]
+            for j in range(len(row)):
+                row[j] += (a - column[j]) ** 2
 
 
-@njit(cache=True, nogil=True, fastmath={"contract"})
-def _exponentiate(values: Matrix, factor: float) -> None:
-    """As 2ⁿ·exp(r) with a small r, which is good to the last bit."""
+@compiled(fastmath={"contract"})
+def exponentiate(values: Matrix) -> None:
+    """Replace each x by exp(x) ≤ 1, as 2ⁿ·exp(r) with a small r, which is good to the last bit."""
     flat = values.reshape(-1)
     for i in range(len(flat)):
-        x = factor * flat[i]
-        x = x if x > LOWEST_EXPONENT else LOWEST_EXPONENT
+        x = flat[i] if flat[i] > LOWEST_EXPONENT else LOWEST_EXPONENT
         x = x if x < 0 else 0.0
         rounded = x * (1 / math.log(2)) + ROUNDER
         n = rounded - ROUNDER
@@ -40,19 +41,19 @@ def _exponentiate(values: Matrix, factor: float) -> None:
         flat[i] = series * np.int64(exponent_bits).view(np.float64)
 
 
-@njit(cache=True, nogil=True)
+@compiled()
 def add_exponential_sums(left: Matrix, right: Matrix, weights: Matrix, sums: Matrix) -> None:
     """sums += exp(left·rightᵀ)·weightsᵀ, in tiles that never leave the processor's cache."""
     for i in range(0, len(left), TILE):
         for j in range(0, len(right), 2 * TILE):
             tile = left[i : i + TILE] @ right[j : j + 2 * TILE].T
-            _exponentiate(tile, 1.0)
+            exponentiate(tile)
             for row in range(len(tile)):
                 for column in range(len(weights)):
                     sums[i + row, column] += _dot(tile[row], weights[column, j : j + 2 * TILE])
 
 
-@njit(cache=True, nogil=True, fastmath={"reassoc", "contract"})
+@compiled(fastmath={"reassoc", "contract"})
 def _dot(a: Vector, b: Vector) -> float:
     total = 0.0
     for k in range(len(a)):

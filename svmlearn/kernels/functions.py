@@ -1,21 +1,31 @@
-"""Kernels on vectors. Each is a small immutable object, and `kernel(A, B)` is its Gram matrix."""
+"""Kernels on vectors. Each is a small immutable object, and `kernel(A, B)` is its Gram matrix.
+
+`evaluate` is what the solvers run. `_plain` is the reference formula, which the certificate runs.
+"""
 
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from scipy.sparse import issparse
-from scipy.spatial.distance import cdist
 
-from svmlearn import validation
-from svmlearn.arrays import Matrix, Samples, Vector, dense
+from svmlearn import compiling, validation
+from svmlearn.arrays import Matrix, Samples, Vector, dense, issparse
 from svmlearn.errors import InputError
 from svmlearn.kernels.base import Kernel
-from svmlearn.kernels.exponential import exp_in_place
+from svmlearn.lazy import Lazy, sparse
+from svmlearn.reference import kernels as plain
+
+exponential = Lazy("svmlearn.kernels.exponential")
+
+# Products of smaller kernel values are subnormal: no more use than zero, and far slower.
+LOWEST_EXPONENT = -200.0
+FAR = 16  # from this γx², expanding (x − z)² costs an RBF value more than a digit
 
 
 class VectorKernel(Kernel):
     """A kernel whose samples are the rows of a table of numbers."""
+
+    thread_safe = True
 
     def samples(self, name: str, value: Any) -> Samples:
         return validation.table(name, value)
@@ -26,6 +36,7 @@ class Linear(VectorKernel):
     """k(x, z) = x·z."""
 
     valid_by_construction = True
+    _plain = staticmethod(plain.linear)
 
     def evaluate(self, A: Samples, B: Samples) -> Matrix:
         return dense(A @ B.T)
@@ -60,6 +71,9 @@ class Polynomial(VectorKernel):
                 power *= base
         return power
 
+    def _plain(self, A: Samples, B: Samples) -> Matrix:
+        return plain.polynomial(A, B, self.degree, self.gamma, self.coef0)
+
 
 @dataclass(frozen=True, init=False)
 class RBF(VectorKernel):
@@ -83,12 +97,19 @@ class RBF(VectorKernel):
         return (2 * self.gamma) ** -0.5
 
     def evaluate(self, A: Samples, B: Samples) -> Matrix:
-        if issparse(A) or issparse(B):
-            dot = Linear()
-            distance2 = dot.diagonal(A)[:, None] + dot.diagonal(B) - 2 * dot.evaluate(A, B)
-        else:  # Differences, unlike that expansion, lose nothing on data far from the origin.
-            distance2 = cdist(A, B, "sqeuclidean")
-        return exp_in_place(np.ascontiguousarray(distance2), -self.gamma)
+        if issparse(A) or issparse(B):  # Only the columns far from zero are worth making dense.
+            A, B, dot = sparse.csr_array(A), sparse.csr_array(B), Linear()
+            far = np.intersect1d(*(M.indices[self.gamma * M.data**2 > FAR] for M in (A, B)))
+            distance2 = _squared_distances(dense(A[:, far]), dense(B[:, far]))
+            A, B = (M[:, np.setdiff1d(np.union1d(A.indices, B.indices), far)] for M in (A, B))
+            distance2 += dot.diagonal(A)[:, None] + dot.diagonal(B) - 2 * dot.evaluate(A, B)
+        else:
+            distance2 = _squared_distances(A, B)
+        distance2 *= -self.gamma
+        return np.exp(distance2.clip(LOWEST_EXPONENT, 0, distance2), distance2)
+
+    def _plain(self, A: Samples, B: Samples) -> Matrix:
+        return plain.rbf(A, B, self.gamma)
 
     def diagonal(self, A: Samples) -> Vector:
         return np.ones(A.shape[0])
@@ -107,3 +128,18 @@ class Sigmoid(VectorKernel):
 
     def evaluate(self, A: Samples, B: Samples) -> Matrix:
         return np.tanh(self.gamma * dense(A @ B.T) + self.coef0)
+
+    def _plain(self, A: Samples, B: Samples) -> Matrix:
+        return plain.sigmoid(A, B, self.gamma, self.coef0)
+
+
+def _squared_distances(A: Matrix, B: Matrix) -> Matrix:
+    """From differences, which lose nothing far from the origin. Both ways give the same bits."""
+    total = np.zeros((len(A), len(B)))
+    if compiling.worthwhile(A.shape[1] * (4e-6 + 1e-9 * total.size)):
+        rows, columns = (np.array(M, float, order="C") for M in (A, B.T))
+        exponential.add_squared_differences(rows, columns, total)
+    else:
+        for a, b in zip(A.T, B.T, strict=True):
+            total += np.subtract.outer(a, b) ** 2
+    return total

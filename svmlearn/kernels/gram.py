@@ -5,17 +5,14 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from scipy.sparse import issparse
 
-from svmlearn.arrays import EPS, Indices, Matrix, Samples, Vector, dense
-from svmlearn.errors import InputError
-from svmlearn.kernels import eigenvalues
+from svmlearn.arrays import EPS, Indices, Matrix, Samples, Vector, dense, issparse
+from svmlearn.errors import IndefiniteKernelError, InputError
 from svmlearn.kernels.base import Kernel, describe_width
-from svmlearn.threads import on_all_cores
+from svmlearn.reference import certificate, routes
+from svmlearn.threads import THREADED_ENTRIES, on_all_cores
 
 Tiles = Callable[[slice, slice], Matrix]
-
-THREADED_ENTRIES = 2**18  # below this, handing work to threads costs more than it saves
 
 
 class Gram:
@@ -59,7 +56,11 @@ class Gram:
 
     def features(self) -> Matrix:
         """Explicit features Φ of the weighted rows, with ΦΦᵀ = K."""
-        return eigenvalues.factorise(self.block(self.rows), self.kernel)
+        K = self.block(self.rows)
+        # With a unit diagonal, one far row does not swamp the digits of all the others.
+        length = np.sqrt(np.diag(K)) if self.kernel.valid_by_construction else np.ones(len(K))
+        length = np.where(length > 0, length, 1)[:, None]
+        return length * routes.features(K / length / length.T)
 
     def new_points(self, X: Any) -> Samples:
         """Validate the samples that a fitted model is asked about."""
@@ -76,12 +77,19 @@ class Gram:
     @cached_property
     def negative_eigenvalue(self) -> float | None:
         """Evidence that the kernel is not valid on these rows, if a sample of them gives any."""
-        if self.kernel.valid_by_construction:
-            return None
-        sample = np.random.default_rng(0).permutation(self.rows)[: eigenvalues.CHECKED_ROWS]
-        K = self.block(sample)
-        eigenvalues.require_symmetry(K, self.kernel)
-        return eigenvalues.negative(np.linalg.eigvalsh(K))
+        self.require_symmetry()
+        return certificate.negative_eigenvalue(self.kernel, self.X, self.rows)
+
+    def require_symmetry(self) -> None:
+        if not self.kernel.valid_by_construction:
+            sample = np.random.default_rng(0).permutation(self.rows)[: certificate.CHECKED_ROWS]
+            require_symmetry(self.block(sample), self.kernel)
+
+    def require_definite(self, advice: str = "") -> None:
+        """Raise if the kernel has no feature space."""
+        if self.negative_eigenvalue:
+            cause = certificate.describe_indefinite(self.kernel, self.negative_eigenvalue)
+            raise IndefiniteKernelError(f"{cause} Use a valid kernel such as RBF{advice}.")
 
     def diagonal(self) -> Vector:
         """k(x, x) for the weighted rows."""
@@ -125,6 +133,15 @@ class Gram:
         else:
             for strip in strips:
                 work(strip)
+
+
+def require_symmetry(K: Matrix, kernel: Kernel) -> None:
+    """Raise unless k(x, z) = k(z, x)."""
+    if (difference := abs(K - K.T).max()) > certificate.STORAGE_ERROR * abs(K).max():
+        raise InputError(
+            f"The kernel {kernel} is not symmetric: k(x, z) and k(z, x) differ by up to "
+            f"{difference:.3g}. Use (K + K.T) / 2."
+        )
 
 
 def _pieces(length: int, most: int) -> list[slice]:

@@ -4,14 +4,15 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from scipy.sparse import issparse
 
-from svmlearn.arrays import EPS, Indices, Matrix, Samples, Vector, read_only
+from svmlearn import compiling
+from svmlearn.arrays import EPS, Indices, Matrix, Samples, Vector, dense, issparse, read_only
 from svmlearn.errors import InputError
 from svmlearn.kernels.base import Kernel, KernelLike, Precomputed, as_kernel
-from svmlearn.kernels.exponential import add_exponential_sums, exp_in_place
-from svmlearn.kernels.functions import RBF, Linear, VectorKernel
-from svmlearn.kernels.gram import THREADED_ENTRIES, Gram, Tiles
+from svmlearn.kernels.functions import RBF, Linear, VectorKernel, exponential
+from svmlearn.kernels.gram import Gram, Tiles
+from svmlearn.lazy import sparse
+from svmlearn.threads import THREADED_ENTRIES
 
 LARGEST_VALUE = 1e100  # leaves room to square and sum kernel values without overflow
 
@@ -43,7 +44,12 @@ class RBFGram(Gram):
         if len(self.X) < self.EXPANDED_FROM_ROWS or self._expansion is None:
             return super()._own_tiles(rows, columns)
         left, right = self._expansion[rows], self._partners(self._expansion[columns])
-        return lambda strip, part: exp_in_place(left[strip] @ right[part].T, 1.0)
+
+        def tile(strip: slice, part: slice) -> Matrix:
+            exponential.exponentiate(values := left[strip] @ right[part].T)
+            return values
+
+        return tile
 
     def _sums(self, left: Matrix, expansion: Matrix, coef: Matrix) -> Matrix:
         """K·coef, a strip at a time in compiled code, so that threads never wait for Python."""
@@ -52,7 +58,7 @@ class RBFGram(Gram):
         sums = np.zeros((len(left), len(weights)))
 
         def accumulate(strip: slice) -> None:
-            add_exponential_sums(left[strip], right, weights, sums[strip])
+            exponential.add_exponential_sums(left[strip], right, weights, sums[strip])
 
         self._for_each_strip(accumulate, len(left), len(right), entries=THREADED_ENTRIES)
         return sums
@@ -60,7 +66,8 @@ class RBFGram(Gram):
     @cached_property
     def _expansion(self) -> Matrix | None:
         expansion = self._expand(self.X)
-        return expansion if expansion[:, -2].max() <= self.LARGEST_EXPANDED else None
+        near = expansion[:, -2].max() <= self.LARGEST_EXPANDED
+        return expansion if near and compiling.start() else None
 
     @cached_property
     def _centre(self) -> Vector:
@@ -80,9 +87,10 @@ class RBFGram(Gram):
 class LinearGram(Gram):
     """The linear kernel on centred data. A shift moves only b, but it would swamp K's digits."""
 
-    def __init__(self, kernel: Kernel, X: Samples, s: Vector, centred: bool) -> None:
+    def __init__(self, kernel: Kernel, X: Samples, s: Vector, centred: Any) -> None:
         super().__init__(kernel, X, s)
-        self.centre = np.average(X, axis=0, weights=s) if centred else np.zeros(X.shape[1])
+        origin = origin_for(kernel, X, s, centred=centred) if np.isscalar(centred) else centred
+        self.centre = dense(origin)[0]
         self.points = self._shifted(X)
 
     def normal(self, coef: Matrix) -> Matrix:
@@ -105,7 +113,9 @@ class LinearGram(Gram):
         return self._shifted(super().new_points(X))
 
     def _shifted(self, X: Samples) -> Samples:
-        return read_only(X - self.centre) if self.centre.any() else X
+        if issparse(X):
+            return X - sparse.csr_array(self.centre[None])[np.zeros(X.shape[0], int)]
+        return read_only(X - self.centre)
 
 
 class PrecomputedGram(Gram):
@@ -139,10 +149,7 @@ class CostlyGram(Gram):
 
     STORED_ROWS = 4000  # 128 MB
     tile = 2000
-    threaded = False  # A user's own function may not be safe to call from two threads.
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_stored"}
+    threaded = False
 
     def _own_tiles(self, rows: Indices, columns: Indices) -> Tiles:
         if self._stored is None:
@@ -155,12 +162,12 @@ class CostlyGram(Gram):
         return self.kernel.evaluate(self.X, self.X) if fits else None
 
 
-def gram_of(kernel: KernelLike, X: Samples, s: Vector, *, centred: bool = True) -> Gram:
-    """The Gram matrix of validated samples X with weights s."""
+def gram_of(kernel: KernelLike, X: Samples, s: Vector, *, centred: Any = True) -> Gram:
+    """The Gram matrix of validated samples X with weights s. `centred` may be the origin itself."""
     kernel = as_kernel(kernel)
     gram: Gram
     if type(kernel) is Linear:
-        gram = LinearGram(kernel, X, s, centred and not issparse(X))
+        gram = LinearGram(kernel, X, s, centred)
     elif isinstance(kernel, Precomputed):
         gram = PrecomputedGram(kernel, X, s)
     elif not isinstance(kernel, VectorKernel) or issparse(X):
@@ -174,6 +181,25 @@ def gram_of(kernel: KernelLike, X: Samples, s: Vector, *, centred: bool = True) 
                 "extreme to compute with. Standardise X."
             )
     return gram
+
+
+def origin_for(kernel: Kernel, X: Samples, s: Vector, *, centred: bool = True) -> Samples:
+    """The row from which the linear kernel measures the samples. Other kernels have none."""
+    if type(kernel) is not Linear:
+        return None
+    # The median, because one far row would drag the mean away from all the others.
+    origin = (_median(X[s > 0]) if centred else np.zeros(X.shape[1]))[None]
+    return sparse.csr_array(origin) if issparse(X) else origin
+
+
+def _median(X: Samples) -> Vector:
+    """A middle value of each column. In a sparse table, few columns have any but zero."""
+    if not issparse(X):
+        return np.partition(X, len(X) // 2, axis=0)[len(X) // 2]
+    filled = np.bincount(X.indices, minlength=X.shape[1]) > X.shape[0] / 2
+    middle = np.zeros(X.shape[1])
+    middle[filled] = _median(dense(X[:, filled]))
+    return middle
 
 
 def _tiles_of(K: Matrix, rows: Indices, columns: Indices) -> Tiles:

@@ -6,12 +6,12 @@ from itertools import combinations, product
 from typing import Any
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from svmlearn import validation
 from svmlearn.arrays import Indices, Matrix, Samples, dense
 from svmlearn.errors import InputError, TooLargeError
 from svmlearn.kernels.base import Kernel
+from svmlearn.lazy import sparse
 
 DNA = "ACGT"
 UNCERTAIN_BASES = "BDHKMNRSVWY"  # IUPAC's codes for a base that could not be read exactly
@@ -42,7 +42,7 @@ class Spectrum(Kernel):
             K += dense(left[:, start : start + 2048]) @ dense(right[:, start : start + 2048]).T
         return K
 
-    def _features(self, strings: list[str]) -> csr_array:
+    def _features(self, strings: list[str]) -> Samples:
         return count_kmers(strings, self.k)[0]
 
 
@@ -85,12 +85,12 @@ class Mismatch(Spectrum):
         others = len(self.alphabet) - 1
         return sum(math.comb(self.k, j) * others**j for j in range(self.m + 1))
 
-    def _features(self, strings: list[str]) -> csr_array:
+    def _features(self, strings: list[str]) -> Samples:
         counts, kmers = count_kmers(strings, self.k)
         digits = np.array([[*map(self.alphabet.find, kmer)] for kmer in kmers], dtype=np.int64)
         kmer, word = self._words_near(digits.reshape(-1, self.k))
         words, column = np.unique(word, return_inverse=True)
-        return counts @ csr_array((np.ones(len(kmer)), (kmer, column)), (len(kmers), len(words)))
+        return counts @ _tally(kmer, column, (len(kmers), len(words)))
 
     def _words_near(self, digits: Indices) -> Indices:
         """Each (k-mer, word within m of it), with a word read as a number in base len(alphabet)."""
@@ -106,7 +106,7 @@ class Mismatch(Spectrum):
         return np.hstack(pairs)
 
 
-def count_kmers(strings: list[str], k: int) -> tuple[csr_array, list[str]]:
+def count_kmers(strings: list[str], k: int) -> tuple[Samples, list[str]]:
     """How often each string holds each k-mer, and the k-mers that the columns stand for."""
     column_of: dict[str, int] = {}
     rows, columns = [], []
@@ -114,5 +114,8 @@ def count_kmers(strings: list[str], k: int) -> tuple[csr_array, list[str]]:
         for start in range(len(string) - k + 1):
             rows.append(row)
             columns.append(column_of.setdefault(string[start : start + k], len(column_of)))
-    shape = len(strings), len(column_of)
-    return csr_array((np.ones(len(rows)), (rows, columns)), shape), list(column_of)
+    return _tally(rows, columns, (len(strings), len(column_of))), list(column_of)
+
+
+def _tally(rows: Any, columns: Any, shape: tuple[int, int]) -> Samples:
+    return sparse.csr_array((np.ones(len(rows)), (rows, columns)), shape)

@@ -1,1 +1,1 @@
-"""One file per formulation, and beside them what they share: solving, certifying, comparing."""
+"""The public model functions, and the numerics between them and the reference layer."""

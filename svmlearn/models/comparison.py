@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from types import MappingProxyType
 from typing import Any
 
 import numpy as np
 
 from svmlearn.errors import InputError, SolverError
-from svmlearn.models.catalogue import MODELS
-from svmlearn.models.certificate import objectives_vanish
-from svmlearn.models.problem import TOLERANCE
+from svmlearn.models.catalogue import MODELS, model_of, solve
+from svmlearn.models.fitting import warn_uncertified
 from svmlearn.models.solution import KernelSolution
+from svmlearn.reference.problem import TOLERANCE, Formulation
 from svmlearn.tables import Table, Tabular, shown
 
 # Near an optimum the objective is flat, so f is known less well than the objective is.
@@ -29,16 +30,16 @@ class Comparison(Tabular):
     def objective_difference(self) -> float:
         """The spread of the optimal values, relative to the largest."""
         values = np.array([fit.objective for fit in self.solutions.values()])
-        size, fit = abs(values).max(), self.reference
-        vanish = objectives_vanish(fit.problem, fit.at, size)
-        return 0.0 if vanish else float(np.ptp(values) / size)
+        return float(np.ptp(values) / (abs(values).max() or 1))
 
     @property
     def decision_difference(self) -> float:
         """The largest spread of f at a training row, relative to the size of f."""
         fit = self.reference
         f = np.array([other._fitted_values() for other in self.solutions.values()])
-        return float(np.ptp(f, axis=0).max() / max(fit.problem.unit(fit.at.edge), np.ptp(f) / 2))
+        return float(
+            np.ptp(f, axis=0).max() / max(fit.problem.unit(fit.answer.edge), np.ptp(f) / 2)
+        )
 
     @property
     def agree(self) -> bool:
@@ -75,23 +76,36 @@ class Comparison(Tabular):
         return list(self.solutions.values())[-1]
 
 
-def compare(model: Callable[..., KernelSolution], *data: Any, **parameters: Any) -> Comparison:
-    """Call `model(*data, **parameters)` with each of its methods.
+def compare(model: Callable[..., Any] | Formulation, *data: Any, **parameters: Any) -> Comparison:
+    """Fit a model function, or a formulation of your own, by each of its methods.
 
     For example `compare(nu_svm, X, y, nu=0.3, kernel=RBF(gamma=0.5))`. The result has `.agree`,
     and `.solutions` by method.
     """
-    if not callable(model) or model not in MODELS:
+    if isinstance(model, Formulation):
+        methods, model = model_of(model).methods, partial(solve, model)
+    elif callable(model) and model in MODELS:
+        methods = MODELS[model].methods
+    else:
         names = ", ".join(known.__name__ for known in MODELS)
-        raise InputError(f"compare takes a model function first, then its data: one of {names}.")
+        raise InputError(
+            f"compare takes a model function first, then its data: one of {names}; or a Formulation."
+        )
     if "method" in parameters:
         raise InputError("compare runs every method, so leave out the method argument.")
     solutions, failures = {}, {}
-    for method in MODELS[model].methods:
+    for method in methods:
         try:
             solutions[method] = model(*data, **parameters, method=method)
         except SolverError as error:
-            failures[method] = str(error)
-    if not solutions:
-        raise SolverError(" ".join(failures.values()))
-    return Comparison(MappingProxyType(solutions), MappingProxyType(failures))
+            if method == methods[-1] and not solutions:
+                raise
+            failures[method] = f"By method={method!r}: {error}"
+    result = Comparison(MappingProxyType(solutions), MappingProxyType(failures))
+    if not (result.agree or failures) and all(f.certificate().ok for f in solutions.values()):
+        warn_uncertified(
+            f"Every method of {result.reference.problem} is optimal to within {TOLERANCE:g}, but "
+            "the objective is too flat for that to fix f: the decision values differ by "
+            f"{result.decision_difference:.1g}. Standardise X or choose milder parameters."
+        )
+    return result

@@ -1,16 +1,20 @@
-"""The SMO route: warm starts, stopping rules and the progress bar, kept out of the model files."""
+"""The SMO route: warm starts, stopping rules and the progress bar."""
 
 import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
 
 import numpy as np
 
 from svmlearn.arrays import Vector
 from svmlearn.errors import InputError
-from svmlearn.models.problem import TOLERANCE, Problem
+from svmlearn.kernels import Gram
 from svmlearn.models.solution import KernelSolution
+from svmlearn.reference import epsilon_svr
+from svmlearn.reference.problem import TOLERANCE, Problem, Regression
 from svmlearn.smo import BoxQP, Run, solve
 
 EXACT_ROWS = 2000  # up to here an exact answer costs little more than a rough one
@@ -24,32 +28,34 @@ class Driver:
     progress: bool = False
     tol: float = 0  # if positive, a large fit may stop at this accuracy
     run: Run = field(default_factory=Run)
-    _running_sums: tuple[Vector, Vector, Vector] | None = None
 
-    def multipliers(self, problem: Problem) -> Vector:
-        """Solve the problem's `box_qp`."""
-        self.run.tol, self.run.unit = self.early_stop(problem), problem.unit_of_pull
+    def solve(self, problem: Problem, gram: Gram) -> tuple[Vector, Vector]:
+        """The optimal multipliers, and their scores w·Φ(x_i)."""
+        assert problem.formulation.box_qp
+        self.run.tol = self.tol if len(gram.rows) > EXACT_ROWS else 0
+        self.run.unit = partial(_unit_of_pull, problem)
+        qp = problem.formulation.box_qp(problem)
+        coef, scores = self._minimise(problem, gram, qp)
+        budget = abs(qp.start).sum()
+        if isinstance(problem, Regression) and abs(coef).sum() < (1 - TOLERANCE) * budget:
+            # ν-SVR's tube has closed. With ε = 0, μ keeps the digits that padding α⁺ and α⁻ cost.
+            closed = self._minimise(problem, gram, epsilon_svr.box_qp(problem))
+            coef, scores = closed if abs(closed[0]).sum() <= budget else (coef, scores)
+        stretch = problem.formulation.stretch(coef @ scores)
+        return stretch * problem.multipliers(coef), stretch * scores
+
+    def _minimise(self, problem: Problem, gram: Gram, qp: Any) -> tuple[Vector, Vector]:
         with self._reporting(problem) as self.run.report:
-            beta, running_sums = solve(self._start(problem), problem.gram, problem.rows, self.run)
-        if self.run.tol and running_sums:
-            self._running_sums = problem.dual_coef(abs(beta)), *running_sums
-        return problem.multipliers(problem.dual_coef(abs(beta)))
+            beta, sums = solve(self._start(problem, qp), gram, problem.rows, self.run)
+        coef = problem.dual_coef(abs(beta))
+        # The solver's running sums are good enough for a rough fit, and save a pass over K.
+        return coef, (sums if sums and self.run.tol else gram.times_with_round_off(coef))[0]
 
-    def early_stop(self, problem: Problem) -> float:
-        """The accuracy at which this problem may stop, or 0 if it is solved exactly."""
-        return self.tol if len(problem.gram.rows) > EXACT_ROWS else 0
-
-    def scores(self, problem: Problem, alpha: Vector) -> tuple[Vector, Vector]:
-        """`problem.scores`, except that a rough fit reuses the solver's, to save a pass over K."""
-        if self._running_sums and np.array_equal(self._running_sums[0], problem.dual_coef(alpha)):
-            return self._running_sums[1:]
-        return problem.scores(alpha)
-
-    def _start(self, problem: Problem) -> BoxQP:
-        qp, earlier = problem.box_qp(), self.warm_start
+    def _start(self, problem: Problem, qp: Any) -> BoxQP:
+        qp, earlier = BoxQP(**vars(qp)), self.warm_start
         if earlier is None:
             return qp
-        if not isinstance(earlier, KernelSolution) or len(earlier.at.alpha) != len(qp.t):
+        if not isinstance(earlier, KernelSolution) or len(earlier.answer.alpha) != len(qp.t):
             raise InputError(
                 "warm_start must be an earlier fit of the same kind of model to the same rows."
             )
@@ -67,10 +73,8 @@ class Driver:
             return
         from tqdm import tqdm  # Imported here because most fits show no bar.
 
-        goal, layout = (
-            math.log(min(self.run.tol or TOLERANCE, 0.1)),
-            "{l_bar}{bar}| {elapsed}{postfix}",
-        )
+        goal = math.log(min(self.run.tol or TOLERANCE, 0.1))
+        layout = "{l_bar}{bar}| {elapsed}{postfix}"
         with tqdm(desc=problem.name, total=100, bar_format=layout) as bar:
 
             def report(gap: float) -> None:
@@ -80,3 +84,12 @@ class Driver:
 
             yield report
             bar.n = bar.n if self.run.exhausted else 100
+
+
+def _unit_of_pull(problem: Problem, levels: Vector) -> float:
+    """What a tolerance on SMO's violation is relative to: never more than LIBSVM's 1."""
+    if problem.balance:  # The one level is ρ, and LIBSVM's f is ours divided by the cap.
+        return min(abs(levels[0]), problem.formulation.cap(problem))
+    if len(levels) == 2 and not isinstance(problem, Regression):  # They are the margin's edges.
+        return abs(levels[0] - levels[1]) / 2
+    return min(problem.unit(1.0), 1.0)

@@ -1,145 +1,166 @@
-"""From a user's arguments to a certified Solution, by any of the three routes."""
+"""From a user's arguments to a certified Solution, by any method."""
 
 import inspect
 import warnings
-from contextlib import suppress
-from dataclasses import replace
-from pathlib import Path
-from typing import Any, TypeVar
+from collections.abc import Callable
+from contextvars import ContextVar
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
-from svmlearn import validation
-from svmlearn.arrays import Labels, Samples, Vector, read_only
-from svmlearn.errors import (
-    IndefiniteKernelError,
-    InputError,
-    NoSolutionError,
-    NotCertifiedWarning,
-    SolverError,
-)
-from svmlearn.kernels import Gram, KernelLike, as_kernel, gram_of
-from svmlearn.kernels.eigenvalues import describe_indefinite
+from svmlearn import errors, validation
+from svmlearn.arrays import Vector, read_only
+from svmlearn.kernels import Gram, KernelLike, as_kernel
+from svmlearn.kernels.layouts import origin_for
 from svmlearn.models import convex
-from svmlearn.models.certificate import Certificate, certify
 from svmlearn.models.driver import Driver
-from svmlearn.models.problem import TOLERANCE, Problem
-from svmlearn.models.solution import KernelSolution
+from svmlearn.models.solution import ClassifierSolution, KernelSolution, gram_for
+from svmlearn.reference import routes
+from svmlearn.reference.certificate import Certificate, certify
+from svmlearn.reference.offsets import Interval
+from svmlearn.reference.problem import TOLERANCE, Answer, Formulation, Problem, Regression
 
-S = TypeVar("S", bound=KernelSolution)
-
-GOOD_ENOUGH = 1e-9  # a cvxpy answer worse than this is worth a second solve in better units
-
-
-def labelled(
-    X: Any, y: Any, kernel: KernelLike, sample_weight: Any
-) -> tuple[Gram, Vector, Vector, Labels]:
-    """Validated data for a classifier."""
-    X, s = weighted(X, kernel, sample_weight)
-    signs, classes = validation.two_classes(y, s)
-    return gram_of(kernel, X, s), signs, s, classes
+TEXTBOOK_ROWS = 200  # the textbook SMO scores every pair at every step
+RANGES = {"C": validation.positive, "nu": validation.positive}
+RANGES |= {"epsilon": validation.non_negative, "budget": validation.non_negative}
+# An explorer collects these warnings here, since Python's own filters are shared by all threads.
+doubts: ContextVar[list[str] | None] = ContextVar("doubts", default=None)
 
 
-def measured(X: Any, y: Any, kernel: KernelLike, sample_weight: Any) -> tuple[Gram, Vector, Vector]:
-    """Validated data for a regression."""
-    X, s = weighted(X, kernel, sample_weight)
-    return gram_of(kernel, X, s), validation.vector("y", y, len(s)), s
+@dataclass(frozen=True)
+class Model:
+    """A formulation, with what the package adds to it."""
+
+    formulation: Formulation
+    solution: type[KernelSolution] = ClassifierSolution
+    scalable: tuple[str, ...] = ()  # which of "f" and "alpha" the formulation lets take any unit
+    require_range: Callable[[Any], None] = lambda problem: None
+    refusal: Callable[[Any], Exception | None] = lambda problem: None  # why none was found
+    # The way out for too many rows. It is empty if the model sets a limit of its own.
+    beyond_cvxpy: str = "Use method='smo', which has no such limit, or"
+    # Whether these scores, less their round-off, are those of a w that is worth having.
+    usable: Callable[[Any, Vector, Vector], bool] = lambda problem, scores, round_off: True
+
+    @property
+    def methods(self) -> tuple[str, ...]:
+        """The independent routes. Where there is "smo", "textbook" is a slower form of it."""
+        smo = self.formulation.box_qp is not None and self.formulation.offsets is not None
+        return ("primal", "dual", "smo") if smo else ("primal", "dual")
+
+    def problem(self, X: Any, y: Any, kernel: KernelLike, weights: Any, **given: Any) -> Problem:
+        """Validate the data of two classes or of a regression, and the parameters."""
+        kind, classes = self.formulation.kind, None
+        parameters = {k: RANGES.get(k, validation.number)(k, v) for k, v in given.items()}
+        data = checked(X, kernel, weights)
+        if issubclass(kind, Regression):
+            y = validation.vector("y", y, len(data["s"]))
+        else:
+            y, classes = validation.two_classes(y, data["s"])
+        return kind(self.formulation, parameters, y=y, classes=classes, **data)
+
+    def fit(self, problem: Problem, method: str, driver: Driver | None = None) -> Any:
+        """Solve by one method, and warn unless the certificate proves the answer optimal."""
+        offered = self.methods + ("textbook",) * ("smo" in self.methods)
+        if method not in offered:
+            choices = ", ".join(map(repr, offered))
+            raise errors.InputError(
+                f"The method of {problem.name} is one of {choices}, not {method!r}."
+            )
+        self.require_range(problem)
+        by = self._by_cvxpy if method in ("primal", "dual") else self._by_smo
+        solution, proof = by(problem, gram_for(problem), method, driver or Driver())
+        if not proof.ok:
+            slow = " Pair steps alone can be slow: use method='smo'." * (method == "textbook")
+            warn_uncertified(f"{problem} by method={method!r}: {proof.verdict}{slow}")
+        return solution
+
+    def _by_smo(self, problem: Problem, gram: Gram, method: str, driver: Driver) -> "Attempt":
+        if method == "textbook":
+            _require_rows(gram, TEXTBOOK_ROWS, "method='textbook' takes", self.beyond_cvxpy)
+        gram.require_symmetry()
+        try:
+            if method == "textbook":
+                found = routes.solve(problem, method, gram.block(np.arange(len(problem.y))))
+                return self._judged(problem, gram, method, *found)
+            alpha, scores = driver.solve(problem, gram)
+            found = routes.with_offsets(problem, Answer(alpha), scores)
+            return self._judged(problem, gram, method, *found, max(TOLERANCE, driver.run.tol))
+        except errors.NoSolutionError as error:
+            if driver.run.exhausted:
+                raise errors.SolverError(
+                    f"SMO found no margin for {problem} within {driver.run.steps} steps. Allow more."
+                ) from None
+            # Without a feature space, talk of hulls would blame the data for the kernel.
+            gram.require_definite(", or c_svm: SMO found no margin")
+            raise self.refusal(problem) or error from None
+
+    def _by_cvxpy(self, problem: Problem, gram: Gram, method: str, _: Driver) -> "Attempt":
+        if self.beyond_cvxpy:
+            _require_rows(gram, convex.MOST_ROWS, "The cvxpy routes take", self.beyond_cvxpy)
+        gram.require_definite(", or method='smo' for an uncertified stationary point")
+
+        def judge(answer: Answer, scores: Vector) -> Attempt:
+            if answer.b is None and not self.formulation.offsets:
+                raise errors.InputError(
+                    f"The {method} of {problem.name} must say what b is, in its Posed."
+                )
+            return self._judged(
+                problem, gram, method, *routes.with_offsets(problem, answer, scores)
+            )
+
+        smo = ", or use method='smo'" * ("smo" in self.methods)
+        return convex.solve(problem, gram, method, self.scalable, judge, self.refusal, smo)
+
+    def _judged(
+        self,
+        problem: Problem,
+        gram: Gram,
+        method: str,
+        answer: Answer,
+        b_interval: Interval,
+        tol: float = TOLERANCE,
+    ) -> "Attempt":
+        read_only(answer.alpha)
+        fit = self.solution(np.nan, method, problem, answer, b_interval)
+        at = fit.at
+        if not self.usable(problem, at.scores, at.round_off):
+            raise errors.NoSolutionError
+        proof = certify(problem, answer, tol, at)
+        # An optimum of exactly 0 has no relative gap to close, unless α is rounded to exactly 0.
+        flat = abs(at.scores).max() <= TOLERANCE * problem.unit(at.edge)
+        if flat and not proof.ok and answer.alpha.any() and isinstance(problem, Regression):
+            zero = routes.with_offsets(problem, Answer(0 * answer.alpha), 0 * at.scores)
+            if (rounded := self._judged(problem, gram, method, *zero, tol))[1].ok:
+                return rounded
+        fit = replace(fit, objective=proof.dual if answer.objective is None else answer.objective)
+        vars(fit).update(at=at, gram=gram)  # Both are cached properties, and cost a pass over K.
+        return fit, proof
 
 
-def unlabelled(X: Any, kernel: KernelLike, sample_weight: Any) -> tuple[Gram, Vector, Vector]:
-    """Validated data for a one-class model, to which the origin matters."""
-    X, s = weighted(X, kernel, sample_weight)
-    return gram_of(kernel, X, s, centred=False), read_only(np.ones(len(s))), s
+Attempt = tuple[KernelSolution, Certificate]
 
 
-def fit(problem: Problem, method: str, kind: type[S], driver: Driver | None = None) -> S:
-    """Solve by one route, and warn unless the certificate proves the answer optimal."""
-    if method not in problem.methods:
-        offered = ", ".join(map(repr, problem.methods))
-        raise InputError(f"The method of {problem.name} is one of {offered}, not {method!r}.")
-    if method == "smo":
-        solution, certificate = _by_smo(problem, kind, driver or Driver())
-    else:
-        solution, certificate = _by_cvxpy(problem, method, kind)
-    if not certificate.ok:
-        message = f"{problem} by method={method!r}: {certificate.verdict}"
-        warnings.warn(message, NotCertifiedWarning, stacklevel=_callers_level())
-    return solution
+def checked(X: Any, kernel: KernelLike, weights: Any, *, centred: bool = True) -> dict[str, Any]:
+    """The fields of a Problem that do not depend on y, validated."""
+    X = (kernel := as_kernel(kernel)).samples("X", X)
+    s = validation.weights(weights, X.shape[0])
+    return {"kernel": kernel, "X": X, "s": s, "origin": origin_for(kernel, X, s, centred=centred)}
 
 
-def weighted(X: Any, kernel: KernelLike, sample_weight: Any) -> tuple[Samples, Vector]:
-    """Validated samples and their weights."""
-    X = as_kernel(kernel).samples("X", X)
-    return X, validation.weights(sample_weight, X.shape[0])
-
-
-def _by_smo(problem: Problem, kind: type[S], driver: Driver) -> tuple[S, Certificate]:
-    eigenvalue = problem.gram.negative_eigenvalue
-    try:
-        return _assemble(
-            problem, "smo", convex.Answer(problem.smo(driver.multipliers)), kind, driver
-        )
-    except NoSolutionError:
-        if driver.run.exhausted:
-            raise SolverError(
-                f"SMO found no margin for {problem} within {driver.run.steps} steps. Allow more."
-            ) from None
-        if eigenvalue is None:
-            raise
-    # Without a feature space, talk of hulls and overlap would blame the data for the kernel.
-    raise IndefiniteKernelError(
-        f"{describe_indefinite(problem.gram.kernel, eigenvalue)} SMO found no margin. "
-        "Use a valid kernel such as RBF, or c_svm."
-    )
-
-
-def _by_cvxpy(problem: Problem, method: str, kind: type[S]) -> tuple[S, Certificate]:
-    Phi = convex.features_for(problem)
-    best = _assemble(
-        problem, method, convex.solve(problem, method, Phi, problem.first_units()), kind
-    )
-    for patient, enough in ((False, GOOD_ENOUGH), (True, TOLERANCE)):
-        if best[1].worst <= enough:
-            break
-        # The solver's tolerances are absolute, and only now is the answer's true size known.
-        with suppress(SolverError):
-            answer = convex.solve(problem, method, Phi, problem.better_units(best[0].at), patient)
-            again = _assemble(problem, method, answer, kind)
-            best = min(best, again, key=lambda attempt: attempt[1].worst)
-    return best
-
-
-def _assemble(
-    problem: Problem,
-    method: str,
-    answer: convex.Answer,
-    kind: type[S],
-    driver: Driver | None = None,
-) -> tuple[S, Certificate]:
-    alpha = answer.alpha
-    scores, round_off = driver.scores(problem, alpha) if driver else problem.scores(alpha)
-    own_scores = scores if answer.scores is None else answer.scores
-    problem.require_usable(own_scores, round_off)
-
-    offsets = problem.offsets(own_scores)
-    low, high = offsets.b_interval
-    if np.max(high - low) <= TOLERANCE * problem.unit(offsets.edge):
-        b = offsets.b if answer.b is None else answer.b
-        edge = offsets.edge if answer.edge is None else answer.edge
-        offsets = replace(offsets, b=b, edge=edge, b_interval=(b, b))
-
-    at = problem.candidate(read_only(alpha), offsets.b, max(offsets.edge, 0), scores, round_off)
-    objective = float(problem.dual_value(at)) if answer.objective is None else answer.objective
-    solution = kind(objective, method, problem, at, offsets.b_interval, answer.w)
-    return solution, certify(
-        problem, at, max(TOLERANCE, driver.early_stop(problem) if driver else 0)
-    )
-
-
-def _callers_level() -> int:
-    """The stack level at which a warning points to the user's line rather than to ours."""
-    ours = (Path(__file__).parent, Path(__file__).parents[1] / "estimators")
-    frame, level = inspect.currentframe(), 0
-    while frame and Path(frame.f_code.co_filename).parent in ours:
+def warn_uncertified(message: str) -> None:
+    """The warning points to the user's line rather than to ours."""
+    if (collected := doubts.get()) is not None:
+        return collected.append(message)
+    frame, level, ours = inspect.currentframe(), 1, ("svmlearn.models.", "svmlearn.estimators.")
+    while frame and frame.f_globals.get("__name__", "").startswith(ours):
         frame, level = frame.f_back, level + 1
-    return level
+    return warnings.warn(message, errors.NotCertifiedWarning, stacklevel=level)
+
+
+def _require_rows(gram: Gram, most: int, subject: str, way_out: str) -> None:
+    if len(gram.rows) > most:
+        raise errors.TooLargeError(
+            f"{subject} at most {most} rows, and X has {len(gram.rows)}. "
+            f"{way_out} a sample of the rows."
+        )

@@ -1,65 +1,77 @@
 """How much two classes overlap, which is what limits ν, the budget and the hard margin."""
 
-from decimal import ROUND_CEILING, ROUND_FLOOR, Context
-
 import numpy as np
-from scipy.linalg import orth
-from scipy.optimize import linprog
-from scipy.sparse import issparse
 
-from svmlearn.kernels import RBF, Linear
-from svmlearn.models.problem import Classification
+from svmlearn.arrays import Matrix, dense, issparse
+from svmlearn.kernels import RBF, Linear, Polynomial, gram_of
+from svmlearn.lazy import available, optimize
+from svmlearn.reference.problem import Problem
 
 MOST_ROWS = 1000  # for kernels whose features have to be found by factorising K
+MOST_ENTRIES = 2**22  # of the columns that a sparse table uses, to be made dense
 NO_OVERLAP = 1e-9  # a ν_min below this is the linear programme's own error
+CANCELLED = 1e-11  # a sum this small beside its terms is taken to be zero
 
 
-def nu_max(problem: Classification) -> float:
+def nu_max(problem: Problem) -> float:
     """2 min(p, l − p)/l: beyond it the smaller class cannot carry its half of the mass ν."""
     return float(2 * min(problem.s[problem.y == side].sum() for side in (-1, 1)) / problem.n)
 
 
-def nu_min(problem: Classification) -> float | None:
-    """The largest Σα with 0 ≤ α ≤ 1/l, yᵀα = 0 and w = 0; None where that is too costly to find."""
-    gram = problem.gram
-    y, s = problem.y[gram.rows], problem.s[gram.rows]
-    if issparse(gram.X):  # It stayed sparse because it is very large.
-        return None
-    if isinstance(gram.kernel, RBF):
+def nu_min(problem: Problem) -> float | None:
+    """The largest Σα with 0 ≤ α ≤ 1/l, yᵀα = 0 and w = 0; None where it cannot be found."""
+    kernel, (X, y, s) = problem.kernel, (problem.X, problem.y, problem.s)
+    if issparse(X):
+        X = X[:, np.union1d(X.indices, 0)]
+        if not kernel.thread_safe or np.prod(X.shape) > MOST_ENTRIES:
+            return None
+    X, counted = dense(X), s > 0
+    if type(kernel) is RBF:
         # Distinct points have independent features, so only copies of one point can cancel.
-        _, copy_of = np.unique(gram.X[gram.rows], axis=0, return_inverse=True)
+        _, copy_of = np.unique(X, axis=0, return_inverse=True)
         by_class = [np.bincount(copy_of.ravel(), s * (y == side)) for side in (-1, 1)]
         return float(2 * np.minimum(*by_class).sum() / problem.n)
-    too_costly = len(y) > MOST_ROWS and not isinstance(gram.kernel, Linear)
-    if too_costly or gram.negative_eigenvalue is not None:
+    if not available("scipy.optimize") or (
+        counted.sum() > MOST_ROWS and type(kernel) is not Linear
+    ):
         return None
-    # Only the span of the features matters, and an orthonormal basis of it has no scale.
-    features = np.column_stack([gram.features(), np.ones(len(y))])
-    basis = orth(features / np.maximum(abs(features).max(axis=0), np.finfo(float).tiny))
-    if basis.shape[1] == len(y):  # Independent features cannot cancel.
+    # Only the span of the features matters, so the columns may be given a common scale.
+    if type(kernel) is Linear:
+        Phi = _levelled(X[counted], shift=True)
+    elif type(kernel) is Polynomial and kernel.coef0 >= 0:
+        X, kernel = (
+            _levelled(X[counted], kernel.coef0 > 0),
+            Polynomial(kernel.degree, 1, np.sign(kernel.coef0)),
+        )
+        Phi = gram_of(kernel, X, s[counted]).features()
+    elif (gram := gram_of(kernel, X, s)).negative_eigenvalue is None:
+        Phi = gram.features()
+    else:
+        return None
+    return _cancelling_mass(
+        np.column_stack([Phi, np.ones(len(Phi))]) * y[counted, None], s[counted]
+    )
+
+
+def _levelled(X: Matrix, shift: bool) -> Matrix:
+    """Columns whose typical entry is 1. Medians are not misled by one far row."""
+    X = X - shift * np.sort(X, axis=0)[len(X) // 2]
+    return X / [np.median(column[column > 0]) if column.any() else 1 for column in abs(X).T]
+
+
+def _cancelling_mass(Z: Matrix, s: Matrix) -> float | None:
+    """The largest share of the weights s that the rows of Z can carry and still add up to zero."""
+    length = np.linalg.norm(Z, axis=1)
+    Z, box = Z / length[:, None], np.column_stack([0 * s, length * s / s.mean()])
+    basis, sizes, _ = np.linalg.svd(Z, full_matrices=False)
+    basis = basis[:, sizes > CANCELLED / 100 * sizes[0]]
+    if basis.shape[1] == len(s):  # Independent features cannot cancel.
         return 0.0
-    box = np.column_stack([np.zeros(len(y)), s / s.mean()])
-    found = linprog(-np.ones(len(y)), A_eq=basis.T * y, b_eq=np.zeros(basis.shape[1]), bounds=box)
+    found = optimize.linprog(-1 / length, A_eq=basis.T, b_eq=np.zeros(basis.shape[1]), bounds=box)
     if not found.success:
         return None
-    mass = -float(found.fun) / len(y)
-    return mass if mass > NO_OVERLAP else 0.0
-
-
-def classes_overlap(problem: Classification) -> bool:
-    """Whether the convex hulls are known to meet."""
-    return bool(nu_min(problem))
-
-
-def round_up(limit: float) -> str:
-    """A lower limit to four digits, rounded so that the range it quotes really works."""
-    return _rounded(limit, ROUND_CEILING)
-
-
-def round_down(limit: float) -> str:
-    """The same for an upper limit."""
-    return _rounded(limit, ROUND_FLOOR)
-
-
-def _rounded(limit: float, direction: str) -> str:
-    return f"{float(Context(prec=4, rounding=direction).create_decimal(f'{limit:.14g}')):g}"
+    if (mass := -float(found.fun) / len(s)) <= NO_OVERLAP:
+        return 0.0
+    # The solver's own tolerance would also pass classes with a thin gap between them.
+    weights = np.clip(found.x, *box.T)
+    return mass if abs(weights @ Z).max() <= CANCELLED * weights.sum() else None

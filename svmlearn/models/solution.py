@@ -10,11 +10,18 @@ import numpy as np
 from svmlearn import validation
 from svmlearn.arrays import Indices, Labels, Samples, Vector, read_only
 from svmlearn.errors import InputError
-from svmlearn.kernels import Kernel, LinearGram
-from svmlearn.models.certificate import Certificate, certify
-from svmlearn.models.offsets import Interval
-from svmlearn.models.problem import TOLERANCE, Candidate, Classification, Problem
-from svmlearn.models.status import BOUNDED, FREE, ZERO, row_status
+from svmlearn.kernels import Gram, Kernel, LinearGram, gram_of
+from svmlearn.reference.certificate import (
+    BOUNDED,
+    FREE,
+    ZERO,
+    Certificate,
+    certify,
+    evaluate,
+    row_status,
+)
+from svmlearn.reference.offsets import Interval
+from svmlearn.reference.problem import TOLERANCE, Answer, Candidate, Problem
 from svmlearn.tables import Table, Tabular, shown
 
 CRUMB = 1e-12  # relative to the largest multiplier: all that round-off can leave of a zero
@@ -45,43 +52,51 @@ class KernelSolution(Solution):
     """f(x) = Σ dual_coef_i k(x_i, x) + b."""
 
     problem: Problem
-    at: Candidate  # with the linear kernel, its b and the next field are for the centred data
+    answer: Answer  # with the linear kernel, its b and the next field go with the problem's origin
     centred_b_interval: Interval
-    primal_w: Vector | None
 
     # The attributes that a certificate can be asked to replace.
     _multipliers: ClassVar[tuple[str, ...]] = ("alpha",)
     _offsets: ClassVar[tuple[str, ...]] = ("b", "rho")
 
+    @cached_property
+    def at(self) -> Candidate:
+        """The slacks and whatever else the answer implies, as the certificate works them out."""
+        return evaluate(self.problem, self.answer)
+
+    @cached_property
+    def gram(self) -> Gram:
+        return gram_for(self.problem)
+
     @property
     def X(self) -> Samples:
         """The training samples."""
-        return self.problem.gram.X
+        return self.problem.X
 
     @property
     def kernel(self) -> Kernel:
-        return self.problem.gram.kernel
+        return self.problem.kernel
 
-    @property
+    @cached_property
     def dual_coef(self) -> Vector:
         """y·α, or α⁺ − α⁻: one per training row."""
-        return read_only(self.at.dual_coef)
+        return read_only(self.problem.dual_coef(self.answer.alpha))
 
     @property
     def w(self) -> Vector:
         """The normal vector. Only the linear kernel has one in the space of the data."""
-        gram = self.problem.gram
-        if not isinstance(gram, LinearGram):
+        if not isinstance(self.gram, LinearGram):
             raise AttributeError(
                 f"With the kernel {self.kernel}, w lives in feature space. Use dual_coef or "
                 "decision_function."
             )
-        return read_only(gram.normal(self.dual_coef) if self.primal_w is None else self.primal_w).T
+        own = self.answer.w
+        return read_only(self.gram.normal(self.dual_coef) if own is None else own).T
 
     @property
     def b(self) -> Any:
         """The offset: a number, or one for each class of a joint model."""
-        return _plain(self.at.b - self._shift())
+        return _plain(self.answer.b - self._shift())
 
     @property
     def b_interval(self) -> Interval:
@@ -110,11 +125,10 @@ class KernelSolution(Solution):
         return np.flatnonzero(self._status == BOUNDED)
 
     def decision_function(self, X: Any) -> Vector:
-        gram = self.problem.gram
-        points = gram.new_points(X)
-        if isinstance(gram, LinearGram):
-            return points @ self.w.T + self.at.b
-        return gram.times(self.dual_coef, points) + self.at.b
+        points = self.gram.new_points(X)
+        if isinstance(self.gram, LinearGram):
+            return points @ self.w.T + self.answer.b
+        return self.gram.times(self.dual_coef, points) + self.answer.b
 
     def certificate(self, *, tol: float = TOLERANCE, **replaced: Any) -> Certificate:
         if unknown := replaced.keys() - {*self._multipliers, *self._offsets}:
@@ -122,16 +136,18 @@ class KernelSolution(Solution):
                 f"{self.problem.name} has no {min(unknown)} to replace: give "
                 f"{' or '.join([*self._multipliers, *self._offsets])}."
             )
-        alpha, b, edge = self.at.alpha, self.at.b, self.at.edge
+        tol = validation.positive("tol", tol)
+        if not replaced:
+            return certify(self.problem, self.answer, tol, self.at)
+        alpha, b, edge = self.answer.alpha, self.answer.b, self.answer.edge
         new = {k: validation.shaped_like(k, v, getattr(self, k)) for k, v in replaced.items()}
         if new.keys() & self._multipliers:
             alpha = self._joined([new.get(name, getattr(self, name)) for name in self._multipliers])
-        if new and self.problem.has_offset:
+        if self._offsets:
             coef = self.problem.dual_coef(alpha) if new.keys() & self._multipliers else None
             b = new.get("b", self.b) + self._shift(coef)
         edge = new.get("rho", new.get("epsilon", edge))
-        at = self.problem.candidate(alpha, b, edge, *self.problem.scores(alpha))
-        return certify(self.problem, at, validation.positive("tol", tol))
+        return certify(self.problem, Answer(alpha, b, edge), tol)
 
     def table(self) -> Table:
         low, high = self.b_interval
@@ -152,7 +168,7 @@ class KernelSolution(Solution):
 
     def _fitted_values(self) -> Vector:
         """f at the training rows that count."""
-        return self.decision_function(self.X[self.problem.gram.rows])
+        return self.decision_function(self.X[self.gram.rows])
 
     def _summary(self) -> dict[str, float]:
         return {}
@@ -160,15 +176,14 @@ class KernelSolution(Solution):
     @cached_property
     def _status(self) -> Labels:
         status = row_status(self.problem, self.at)
-        if self.method == "smo":  # Its zeros are exact, so even a fit stopped early needs the rest.
+        if self.method in ("smo", "textbook"):  # Exact zeros: a fit stopped early needs the rest.
             size = abs(self.dual_coef)
             status[(status == ZERO) & (size > CRUMB * size.max())] = FREE
         return status
 
     def _shift(self, coef: Vector | None = None) -> Any:
         """What centring the data adds to b, for this w or for that of other coefficients."""
-        gram = self.problem.gram
-        if not isinstance(gram, LinearGram):
+        if self.problem.origin is None or not isinstance(gram := self.gram, LinearGram):
             return 0.0
         return gram.centre @ (self.w.T if coef is None else gram.normal(coef))
 
@@ -176,16 +191,14 @@ class KernelSolution(Solution):
 class ClassifierSolution(KernelSolution):
     """A two-class model: the larger label is predicted where f ≥ 0."""
 
-    problem: Classification
-
     @property
     def alpha(self) -> Vector:
-        return self.at.alpha
+        return self.answer.alpha
 
     @property
     def rho(self) -> float:
         """The value of y f on the margin's edges: 1, except in the ν-SVM."""
-        return self.at.edge
+        return self.answer.edge
 
     @property
     def margin(self) -> float:
@@ -193,6 +206,7 @@ class ClassifierSolution(KernelSolution):
         return 2 * self.rho / self.at.norm2**0.5 if self.at.norm2 > 0 else np.inf
 
     def predict(self, X: Any) -> Labels:
+        assert self.problem.classes is not None
         return self.problem.classes[(self.decision_function(X) >= 0).astype(int)]
 
     def _summary(self) -> dict[str, float]:
@@ -207,22 +221,27 @@ class RegressionSolution(KernelSolution):
     @property
     def alpha_plus(self) -> Vector:
         """The multipliers of the samples on or above the tube's upper edge."""
-        return self.at.alpha[: len(self.dual_coef)]
+        return self.answer.alpha[: len(self.dual_coef)]
 
     @property
     def alpha_minus(self) -> Vector:
         """The multipliers of the samples on or below its lower edge."""
-        return self.at.alpha[len(self.dual_coef) :]
+        return self.answer.alpha[len(self.dual_coef) :]
 
     @property
     def epsilon(self) -> float:
-        return self.at.edge
+        return self.answer.edge
 
     def predict(self, X: Any) -> Vector:
         return self.decision_function(X)
 
     def _summary(self) -> dict[str, float]:
         return {"epsilon": self.epsilon}
+
+
+def gram_for(problem: Problem) -> Gram:
+    """The solvers' own view of the problem's Gram matrix."""
+    return gram_of(problem.kernel, problem.X, problem.s, centred=problem.origin)
 
 
 def _plain(value: Any) -> Any:

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from svmlearn.models.c_svm import c_svm
+from svmlearn.models.functions import c_svm
 from svmlearn.plots import marks, plane
 from svmlearn.plots.picture import Picture
 from svmlearn.plots.style import GREEN, INK, PURPLE, WIDTH, new_figure, style

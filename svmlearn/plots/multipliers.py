@@ -3,11 +3,11 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from svmlearn.models.certificate import KKT_ORDER, Certificate
-from svmlearn.models.problem import TOLERANCE
 from svmlearn.models.solution import ClassifierSolution
 from svmlearn.plots import marks, plane
 from svmlearn.plots.style import FAINT, GREEN, GREY, ORANGE
+from svmlearn.reference.certificate import KKT_ORDER, Certificate
+from svmlearn.reference.problem import TOLERANCE
 
 ALLOWED = {"color": FAINT, "linewidth": 14, "zorder": 0.5, "solid_joinstyle": "miter"}
 REACH = (-2.5, 4.0)  # samples beyond are drawn at the end of the axis

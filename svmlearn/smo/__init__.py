@@ -1,4 +1,4 @@
-"""Solvers for one quadratic programme with a box and sum constraints. No SVMs appear here."""
+"""The fast solver for one quadratic programme with a box and sum constraints. No SVMs appear here."""
 
 from svmlearn.smo.engine import solve
 from svmlearn.smo.problem import BoxQP

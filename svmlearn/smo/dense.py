@@ -2,11 +2,14 @@
 
 import numpy as np
 
+from svmlearn import compiling
 from svmlearn.arrays import Matrix, Vector
-from svmlearn.smo.finish import finish
-from svmlearn.smo.pairs import pull_and_noise, update_pairs, violation
+from svmlearn.lazy import Lazy
+from svmlearn.smo import uncompiled
 from svmlearn.smo.problem import BoxQP
 from svmlearn.smo.run import Run
+
+COMPILED = Lazy("svmlearn.smo.pairs"), Lazy("svmlearn.smo.finish")
 
 PAIR_REDUCTION = 1e-3  # pair steps only have to find the free variables; Newton does the rest
 PATIENCE = 12  # rounds without a new best, after which round-off is taken to have won
@@ -37,17 +40,17 @@ class Progress:
 
 def solve_dense(qp: BoxQP, K: Matrix, run: Run, tolerance: float = 0) -> Vector:
     """The β at which no pair violates optimality by more than round-off plus `tolerance`."""
-    beta, progress, box = qp.start.copy(), Progress(), (qp.low, qp.high, qp.group)
-    effort = 2 * K.size
+    beta, progress, effort = qp.start.copy(), Progress(), 2 * K.size
     while True:
+        pairs, newton = COMPILED if compiling.worthwhile() else (uncompiled, uncompiled)
         # Recomputed every round, so that errors in the running updates cannot pile up.
-        pull, noise = pull_and_noise(K, qp.t, beta)
-        worst = violation(beta, pull, noise, *box)
+        pull, noise = pairs.pull_and_noise(K, qp.t, beta)
+        worst = qp.violation(beta, pull, noise)
         if worst <= tolerance or run.exhausted or progress.stalled(qp, beta, pull, noise, worst):
             return beta
         target = max(PAIR_REDUCTION * worst, tolerance)
         allowed = int(min(effort // len(beta), run.most_steps - run.steps))
-        taken = update_pairs(K, beta, pull, noise, *box, target, allowed)
+        taken = pairs.update_pairs(K, beta, pull, noise, qp, target, allowed)
         run.steps, settled = run.steps + taken, taken < allowed
         if run.exhausted or (settled and target == tolerance):
             return beta
@@ -56,5 +59,5 @@ def solve_dense(qp: BoxQP, K: Matrix, run: Run, tolerance: float = 0) -> Vector:
         affordable = settled or min(len(free) ** 3 // CHOLESKY_SPEED, LONGEST_EFFORT) <= effort
         steps = 1 + (effort + SHORT_EFFORT) // (1 + len(free) ** 2)
         affordable &= len(free) <= LARGEST_FINISH
-        if not (affordable and finish(qp, K, beta, pull, free, steps)):
+        if not (affordable and newton.finish(qp, K, beta, pull, free, steps)):
             effort = min(2 * effort, LONGEST_EFFORT)

@@ -8,14 +8,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from svmlearn import compiling
 from svmlearn.arrays import EPS, Indices, Vector, sum_by_row
+from svmlearn.reference import smo
 from svmlearn.smo.dense import Progress, solve_dense
-from svmlearn.smo.pairs import violation
 from svmlearn.smo.problem import BoxQP, LazyMatrix
 from svmlearn.smo.run import Run
 from svmlearn.threads import single_threaded_blas
 
 DENSE_VARIABLES = 500  # up to here, the whole matrix is cheaper than choosing blocks
+UNCOMPILED_VARIABLES = 1000  # a larger problem does not try NumPy's steps first
 NEWCOMERS = 256  # the least number of violators that join the free variables in a block
 LARGEST_BLOCK = 8000  # its matrix takes 512 MB
 BLOCK_REDUCTION = 0.25  # while many others are still to move, solving a block finely is wasted
@@ -29,14 +31,17 @@ class Result(NamedTuple):
     running_sums: tuple[Vector, Vector] | None = None
 
 
-def solve(qp: BoxQP, K: LazyMatrix, rows: Indices, run: Run) -> Result:
+def solve(qp: smo.BoxQP, K: LazyMatrix, rows: Indices, run: Run) -> Result:
     """The optimal β. Variable j belongs to row `rows[j]` of K; several may share a row.
 
     No stopping rule has an absolute tolerance, so the scale of the problem does not matter.
     """
+    qp = BoxQP(**vars(qp))
+    if len(rows) <= DENSE_VARIABLES:
+        return Result(_snap_to_bounds(qp, solve_dense(qp, K.block(rows), run)))
+    if len(rows) > UNCOMPILED_VARIABLES:
+        compiling.start()
     with single_threaded_blas():
-        if len(rows) <= DENSE_VARIABLES:
-            return Result(_snap_to_bounds(qp, solve_dense(qp, K.block(rows), run)))
         beta, running_sums = _solve_in_blocks(qp, K, rows, run)
     return Result(_snap_to_bounds(qp, beta), running_sums)
 
@@ -52,7 +57,7 @@ def _solve_in_blocks(qp: BoxQP, K: LazyMatrix, rows: Indices, run: Run) -> Resul
         beta, product, round_off = moved.copy(), product + more, abs(round_off + more_round_off)
         pull, noise = qp.t - product[rows], EPS * abs(qp.t) + round_off[rows]
 
-        worst = violation(beta, pull, noise, qp.low, qp.high, qp.group)
+        worst = qp.violation(beta, pull, noise)
         levels, size = qp.levels(beta, pull), abs(qp.objective(beta, pull))
         excess = pull - levels[qp.group]
         gap = qp.gap(beta, excess) / size if size else np.inf

@@ -7,10 +7,10 @@ the whole walk, because removing one of its m variables costs only m² operation
 """
 
 import numpy as np
-from numba import njit
 from scipy.linalg.lapack import dpotrf
 
 from svmlearn.arrays import EPS, Indices, Mask, Matrix, Vector
+from svmlearn.compiling import compiled
 from svmlearn.smo.problem import BoxQP
 
 
@@ -31,7 +31,7 @@ def finish(qp: BoxQP, K: Matrix, beta: Vector, pull: Vector, free: Indices, step
     return arrived
 
 
-@njit(cache=True, nogil=True)
+@compiled()
 def _regularise(K: Matrix, free: Indices, group: Indices, ridge: float, M: Matrix) -> None:
     """Fill M's upper triangle with a definite matrix that acts like K on the allowed directions.
 
@@ -50,7 +50,7 @@ def _regularise(K: Matrix, free: Indices, group: Indices, ridge: float, M: Matri
         M[i, i] += ridge * max(M[i, i], constant)
 
 
-@njit(cache=True, nogil=True, error_model="numpy")
+@compiled(error_model="numpy")
 def _walk(
     R: Matrix, pull: Vector, beta: Vector, low: Vector, high: Vector, group: Indices, steps: int
 ) -> bool:
@@ -75,7 +75,7 @@ def _walk(
     return False
 
 
-@njit(cache=True, nogil=True, error_model="numpy")
+@compiled(error_model="numpy")
 def _forward_solve(R: Matrix, pull: Vector, group: Indices) -> Matrix:
     """R⁻ᵀ times three columns: the members of group 0, those of group 1, and the pull."""
     m = len(pull)
@@ -95,7 +95,7 @@ def _forward_solve(R: Matrix, pull: Vector, group: Indices) -> Matrix:
     return Z
 
 
-@njit(cache=True, nogil=True, error_model="numpy", fastmath={"reassoc", "contract"})
+@compiled(error_model="numpy", fastmath={"reassoc", "contract"})
 def _newton_step(R: Matrix, Z: Matrix, moving: Mask, group: Indices, step: Vector) -> None:
     """Fill `step` with the move to the minimum over the moving variables."""
     m = len(step)
@@ -124,7 +124,7 @@ def _newton_step(R: Matrix, Z: Matrix, moving: Mask, group: Indices, step: Vecto
             step[k] -= total[group[k]] / count[group[k]]
 
 
-@njit(cache=True, nogil=True, error_model="numpy")
+@compiled(error_model="numpy")
 def _hold(R: Matrix, Z: Matrix, moving: Mask, held: int) -> None:
     """Remove a variable from the factor, by rotating its row into the rows below."""
     moving[held] = False
@@ -137,7 +137,7 @@ def _hold(R: Matrix, Z: Matrix, moving: Mask, held: int) -> None:
     Z[held, 0] = Z[held, 1] = Z[held, 2] = 0.0
 
 
-@njit(cache=True, inline="always")
+@compiled(inline="always")
 def _rotate(a: Vector, b: Vector, cos: float, sin: float) -> None:
     for j in range(len(a)):
         a[j], b[j] = cos * a[j] + sin * b[j], cos * b[j] - sin * a[j]

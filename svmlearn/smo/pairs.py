@@ -1,4 +1,4 @@
-"""SMO's pair update, compiled. `textbook.py` is the same method written to be read.
+"""SMO's pair update, compiled. `reference/smo.py` is the same method written to be read.
 
 The loops over all variables have no branches, so that the compiler vectorises them. A variable
 that may not move is kept out of a maximum by a huge handicap instead of by an `if`.
@@ -7,9 +7,10 @@ No compiled function returns an array to Python: Numba would turn a Ctrl-C into 
 """
 
 import numpy as np
-from numba import njit
 
 from svmlearn.arrays import EPS, Indices, Matrix, Vector
+from svmlearn.compiling import compiled
+from svmlearn.smo.problem import BoxQP
 
 BARRED = 1e300
 TINY = 1e-300  # stands in for zero curvature, so that the step runs to the edge of the box
@@ -22,7 +23,7 @@ def pull_and_noise(K: Matrix, t: Vector, beta: Vector) -> tuple[Vector, Vector]:
     return pull, EPS * size
 
 
-@njit(cache=True, nogil=True)
+@compiled()
 def _subtract_rows(K: Matrix, beta: Vector, pull: Vector, size: Vector) -> None:
     for i in range(len(beta)):
         if beta[i] != 0:
@@ -32,22 +33,15 @@ def _subtract_rows(K: Matrix, beta: Vector, pull: Vector, size: Vector) -> None:
                 size[k] += abs(term)
 
 
-@njit(cache=True, nogil=True)
-def violation(
-    beta: Vector, pull: Vector, noise: Vector, low: Vector, high: Vector, group: Indices
-) -> float:
-    """By how much the worst pair breaks optimality, beyond the noise in its two pulls."""
-    rising, falling = np.full(2, -np.inf), np.full(2, np.inf)
-    for k in range(len(beta)):
-        if beta[k] < high[k]:
-            rising[group[k]] = max(rising[group[k]], pull[k] - noise[k])
-        if beta[k] > low[k]:
-            falling[group[k]] = min(falling[group[k]], pull[k] + noise[k])
-    return max(rising[0] - falling[0], rising[1] - falling[1], 0.0)
-
-
-@njit(cache=True, nogil=True, error_model="numpy")
 def update_pairs(
+    K: Matrix, beta: Vector, pull: Vector, noise: Vector, qp: BoxQP, tolerance: float, steps: int
+) -> int:
+    """Take pair steps in place, and count them: under `steps` once all are within `tolerance`."""
+    return int(_steps(K, beta, pull, noise, qp.low, qp.high, qp.group, tolerance, steps))
+
+
+@compiled(error_model="numpy")
+def _steps(
     K: Matrix,
     beta: Vector,
     pull: Vector,
@@ -58,7 +52,6 @@ def update_pairs(
     tolerance: float,
     steps: int,
 ) -> int:
-    """Take pair steps in place, and count them: under `steps` once all are within `tolerance`."""
     n, groups = len(beta), group.max() + 1
     diagonal, merit = np.empty(n), np.empty(n)
     to_rise, to_fall = np.full((groups, n), BARRED), np.full((groups, n), BARRED)
@@ -102,13 +95,13 @@ def update_pairs(
     return steps
 
 
-@njit(cache=True, inline="always")
+@compiled(inline="always")
 def _curvature(K_ii: float, K_jj: float, K_ij: float) -> float:
     curvature, floor = K_ii + K_jj - 2 * K_ij, EPS * abs(K_ii) + TINY
     return curvature if curvature > floor else floor
 
 
-@njit(cache=True, nogil=True)
+@compiled()
 def _argmax(values: Vector) -> int:
     """The place of the largest value. Compilers vectorise a maximum of integers, not of floats, so
     the floats are compared by their bits, with the order of the negative ones turned round."""

@@ -1,18 +1,12 @@
-"""The one problem that SMO solves.
+"""What the fast solver needs to know about the problem that `reference/smo.py` states."""
 
-    minimise ½βᵀKβ − tᵀβ    subject to    low ≤ β ≤ high,    Σβ fixed within each group.
-
-Its negative gradient t − Kβ is called the *pull*: a variable wants to rise by that much. Within a
-group one variable can rise only if another falls, so β is optimal when no variable that can rise
-is pulled harder than one that can fall.
-"""
-
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Protocol, Self
 
 import numpy as np
 
 from svmlearn.arrays import Indices, Matrix, Vector
+from svmlearn.reference import smo
 
 
 class LazyMatrix(Protocol):
@@ -22,38 +16,8 @@ class LazyMatrix(Protocol):
     def times_with_round_off(self, coef: Vector, size: Vector) -> tuple[Vector, Vector]: ...
 
 
-@dataclass(frozen=True)
-class BoxQP:
-    """Everything but K, one entry per variable. The feasible `start` fixes each group's sum."""
-
-    t: Vector
-    low: Vector
-    high: Vector
-    group: Indices
-    start: Vector
-
-    @classmethod
-    def balanced(cls, t: Vector, sign: Vector, cap: Vector) -> Self:
-        """β = sign·α with 0 ≤ α ≤ cap, in one group that sums to zero."""
-        low, high = np.minimum(sign * cap, 0), np.maximum(sign * cap, 0)
-        return cls(t, low, high, np.zeros(len(t), dtype=np.intp), np.zeros(len(t)))
-
-    @classmethod
-    def one_sided(cls, t: Vector, cap: Vector, mass: float) -> Self:
-        """0 ≤ β ≤ cap, in one group that sums to `mass`."""
-        box = cls.balanced(t, np.ones(len(t)), cap)
-        return replace(box, start=_poured(mass, cap, np.argsort(-t, kind="stable")))
-
-    @classmethod
-    def two_sided(cls, t: Vector, sign: Vector, cap: Vector, mass: float) -> Self:
-        """The same box, but the α of each sign form a group that sums to `mass`."""
-        box, start = cls.balanced(t, sign, cap), np.zeros(len(t))
-        for side in (-1, 1):
-            members = np.flatnonzero(sign == side)
-            start += side * _poured(
-                mass, cap, members[np.argsort(-side * t[members], kind="stable")]
-            )
-        return cls(t, box.low, box.high, (sign > 0).astype(np.intp), start)
+class BoxQP(smo.BoxQP):
+    """The same problem, with the bookkeeping for warm starts, blocks and stopping."""
 
     def starting_near(self, guess: Vector, eagerness: Vector) -> Self:
         """The same problem from a start near `guess`. The most eager to rise restore the sums."""
@@ -62,9 +26,8 @@ class BoxQP:
             members = np.flatnonzero(self.group == group)
             lack = (self.start - start)[members].sum()
             side, room = (1, self.high - start) if lack > 0 else (-1, start - self.low)
-            start += side * _poured(
-                abs(lack), room, members[np.argsort(-side * eagerness[members])]
-            )
+            most_eager_first = members[np.argsort(-side * eagerness[members])]
+            start += side * smo.poured(abs(lack), room, most_eager_first)
         return replace(self, start=np.clip(start, self.low, self.high))
 
     def free(self, beta: Vector) -> Indices:
@@ -74,6 +37,13 @@ class BoxQP:
     def objective(self, beta: Vector, pull: Vector) -> float:
         """½βᵀKβ − tᵀβ, with Kβ read off the pull."""
         return float(-beta @ (self.t + pull) / 2)
+
+    def violation(self, beta: Vector, pull: Vector, noise: Vector) -> float:
+        """By how much the worst pair breaks optimality, beyond the noise in its two pulls."""
+        members = np.equal.outer(np.arange(self.group.max() + 1), self.group)
+        rising = np.where(members & (beta < self.high), pull - noise, -np.inf).max(axis=1)
+        falling = np.where(members & (beta > self.low), pull + noise, np.inf).min(axis=1)
+        return max(float((rising - falling).max()), 0.0)
 
     def levels(self, beta: Vector, pull: Vector) -> Vector:
         """For each group, the pull that its free variables share, or would share if it had any."""
@@ -96,10 +66,3 @@ class BoxQP:
         """The problem in the chosen variables, whose matrix is K, with the others held still."""
         t = pull[chosen] + K @ beta[chosen]
         return BoxQP(t, self.low[chosen], self.high[chosen], self.group[chosen], beta[chosen])
-
-
-def _poured(mass: float, room: Vector, order: Indices) -> Vector:
-    """Fill the room of these variables, one after another, until the mass is used up."""
-    amounts = np.zeros(len(room))
-    amounts[order] = np.clip(mass - (np.cumsum(room[order]) - room[order]), 0, room[order])
-    return amounts

@@ -3,24 +3,18 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from svmlearn import validation
+from svmlearn import libsvm, validation
 from svmlearn.arrays import Labels, Vector
 from svmlearn.datasets import sparse_rows
 from svmlearn.datasets.schema import Schema
 from svmlearn.errors import InputError
 from svmlearn.estimators.machine import Machine
-from svmlearn.kernels import RBF, Kernel, Linear, Polynomial, Sigmoid
 from svmlearn.storage.model import StoredModel
 
 OPENING = "svm_type"
 CLASSIFIERS = ("c_svc", "nu_svc")
-TYPES = (*CLASSIFIERS, "one_class", "epsilon_svr", "nu_svr")
-KERNELS: dict[str, tuple[type[Kernel], tuple[str, ...]]] = {
-    "linear": (Linear, ()),
-    "polynomial": (Polynomial, ("degree", "gamma", "coef0")),
-    "rbf": (RBF, ("gamma",)),
-    "sigmoid": (Sigmoid, ("gamma", "coef0")),
-}
+TYPES = tuple(dict.fromkeys(libsvm.TYPES.values()))
+KERNELS = {name: (kind, keys) for kind, keys, name in libsvm.KERNELS.values()}
 
 
 def write(model: StoredModel) -> str:

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array, hstack, issparse
 from sklearn.utils.validation import check_is_fitted
 
-from svmlearn import validation
+from svmlearn import libsvm, validation
 from svmlearn.arrays import Labels, Matrix, Samples, Vector, dense
 from svmlearn.datasets.schema import Column, Schema
 from svmlearn.errors import InputError, TooLargeError
@@ -54,12 +54,8 @@ class StoredModel:
             check_is_fitted(model)
             fit, machine = model.solutions_[0], model._machine
             classes = getattr(model, "classes_", None)
-        elif isinstance(model, KernelSolution) and model.problem.libsvm_type:
-            fit, machine, classes = (
-                model,
-                Machine.of(model),
-                getattr(model.problem, "classes", None),
-            )
+        elif isinstance(model, KernelSolution) and model.problem.name in libsvm.TYPES:
+            fit, machine, classes = model, Machine.of(model), model.problem.classes
         else:
             raise InputError(
                 "LIBSVM's format holds svmlearn's five estimators and the fits of their models, "
@@ -72,7 +68,7 @@ class StoredModel:
         schema = Schema(
             width, columns, named=bool(columns), usual_width=width * (not issparse(fit.X))
         )
-        return cls(fit.problem.libsvm_type, machine, classes, schema)
+        return cls(libsvm.TYPES[fit.problem.name], machine, classes, schema)
 
     def decision_values(self, X: Any) -> Matrix:
         """LIBSVM's: a column for each pair of the file's labels, positive for the earlier one."""

@@ -10,8 +10,7 @@ from svmlearn import validation
 from svmlearn.arrays import Matrix, Vector
 from svmlearn.errors import InputError, NoSolutionError, TooLargeError
 from svmlearn.kernels import LINEAR, KernelLike, gram_of
-from svmlearn.kernels.eigenvalues import refuse_indefinite
-from svmlearn.models.hard_margin import hard_margin
+from svmlearn.models.functions import hard_margin
 from svmlearn.smo import BoxQP, Run, solve
 
 MOST_POINTS = 12  # l points have 2^l labellings, and each is a fit
@@ -33,7 +32,7 @@ def enclosing_radius(X: Any, *, kernel: KernelLike = LINEAR) -> float:
 def _smallest_ball(X: Matrix, kernel: KernelLike) -> tuple[Vector, float]:
     """R² is the largest variance Σβ_i K_ii − βᵀKβ that any weights β on the samples can have."""
     n, gram = len(X), gram_of(kernel, X, np.ones(len(X)))
-    refuse_indefinite(gram.kernel, gram.negative_eigenvalue)
+    gram.require_definite()
     start = (np.arange(n) == 0).astype(float)
     simplex = BoxQP(gram.diagonal() / 2, np.zeros(n), np.ones(n), np.zeros(n, np.intp), start)
     beta = solve(simplex, gram, np.arange(n), Run()).beta

@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-from svmlearn import validation
+import numpy as np
+
+from svmlearn import libsvm, validation
 from svmlearn.arrays import Vector
 from svmlearn.errors import InputError
 from svmlearn.models.solution import ClassifierSolution, KernelSolution
@@ -32,18 +34,17 @@ def equivalent_cost(fit: KernelSolution) -> float:
     It is 1/(ρl) for a ν-SVM, C/l for a ν-SVR, the multiplier of a budget, and max α for a hard
     margin, where any larger C does as well.
     """
-    problem = fit.problem
-    row = problem.gram.rows[0]
-    cap = (
-        problem.cap(fit.at.alpha)[row] / problem.s[row] if problem.has_slack else max(fit.at.alpha)
-    )
+    problem, alpha = fit.problem, fit.answer.alpha
+    row = problem.s.argmax()
+    cap = problem.cap(alpha)[row] / problem.s[row]
+    cap = cap if np.isfinite(cap) else alpha.max()
     return float(cap / fit.rho if isinstance(fit, ClassifierSolution) else cap)
 
 
 def equivalent_nu(fit: KernelSolution) -> float:
     """Σα/(Cl): the ν at which `nu_svm`, or `nu_svr` with Cl, has the same w."""
     scale = fit.rho if isinstance(fit, ClassifierSolution) else 1
-    return float(fit.at.alpha.sum() / scale / (equivalent_cost(fit) * fit.problem.n))
+    return float(fit.answer.alpha.sum() / scale / (equivalent_cost(fit) * fit.problem.n))
 
 
 def equivalent_budget(fit: KernelSolution) -> float:
@@ -57,5 +58,10 @@ def equivalent_budget(fit: KernelSolution) -> float:
 
 def to_libsvm(fit: KernelSolution) -> LibsvmModel:
     """The fit in LIBSVM's scaling. `dual_coef` still has an entry for every training row."""
-    parameters, scale = fit.problem.in_libsvm_terms(fit.at)
+    problem, scale = fit.problem, libsvm.scale_of(fit)
+    parameters = libsvm.their_parameters(problem.name, problem.parameters, problem.n)
+    if "budget" in parameters:
+        parameters = {"C": equivalent_cost(fit)}
+    if "nu" in parameters:  # They refuse a larger ν, which closes a tube just as 1 does.
+        parameters["nu"] = min(parameters["nu"], 1)
     return LibsvmModel(parameters, scale * fit.dual_coef, scale * fit.b)

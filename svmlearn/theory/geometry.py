@@ -1,5 +1,6 @@
 """Hyperplanes and convex hulls."""
 
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -9,18 +10,19 @@ from svmlearn.arrays import EPS, Matrix, Vector
 from svmlearn.errors import InputError, NoSolutionError
 from svmlearn.kernels import LINEAR, KernelLike
 from svmlearn.models.driver import Driver
-from svmlearn.models.fitting import labelled
-from svmlearn.models.hard_margin import HardMargin, hard_margin
-from svmlearn.models.nu_svm import nu_svm
+from svmlearn.models.functions import HARD_MARGIN, hard_margin, nu_svm
+from svmlearn.models.limits import known_nu_min, separates
+from svmlearn.models.solution import gram_for
 
 
 def is_separable(X: Any, y: Any, *, kernel: KernelLike = LINEAR) -> bool:
     """Whether a hyperplane in feature space separates the classes, to working precision."""
-    try:
-        HardMargin(*labelled(X, y, kernel, None)).smo(Driver().multipliers)
-    except NoSolutionError:
-        return False
-    return True
+    problem = HARD_MARGIN.problem(X, y, kernel, None)
+    with suppress(NoSolutionError):
+        alpha, _ = Driver().solve(problem, gram := gram_for(problem))
+        if separates(problem, *gram.times_with_round_off(problem.dual_coef(alpha))):
+            return True
+    return known_nu_min(problem) == 0  # The margin may only be too thin for SMO.
 
 
 def canonical_form(w: Any, b: float, X: Any) -> tuple[Vector, float]:

@@ -8,7 +8,7 @@ from svmlearn import validation
 from svmlearn.arrays import Matrix, Vector
 from svmlearn.errors import InputError, TooLargeError
 from svmlearn.kernels import KernelLike, Precomputed, as_kernel
-from svmlearn.kernels.eigenvalues import require_symmetry
+from svmlearn.kernels.gram import require_symmetry
 
 PRECOMPUTED = Precomputed()
 MOST_ROWS = 5000  # eigenvalues cost rows³, and take seconds at this size

@@ -7,12 +7,10 @@ import numpy as np
 
 from svmlearn.errors import InputError, TooLargeError
 from svmlearn.kernels import LINEAR, KernelLike
-from svmlearn.kernels.eigenvalues import refuse_indefinite
-from svmlearn.models.fitting import labelled
-from svmlearn.models.hard_margin import HardMargin
+from svmlearn.models.functions import HARD_MARGIN
 from svmlearn.models.overlap import MOST_ROWS, nu_max, nu_min
-from svmlearn.models.problem import TOLERANCE
-from svmlearn.models.solution import KernelSolution
+from svmlearn.models.solution import KernelSolution, gram_for
+from svmlearn.reference.problem import TOLERANCE
 from svmlearn.tables import Table, Tabular
 
 
@@ -58,11 +56,12 @@ def nu_range(
     X: Any, y: Any, *, kernel: KernelLike = LINEAR, sample_weight: Any = None
 ) -> tuple[float, float]:
     """(ν_min, ν_max): the ν-SVM gives a classifier exactly when ν_min < ν ≤ ν_max."""
-    problem = HardMargin(*labelled(X, y, kernel, sample_weight))
-    refuse_indefinite(problem.gram.kernel, problem.gram.negative_eigenvalue)
+    problem = HARD_MARGIN.problem(X, y, kernel, sample_weight)
+    gram_for(problem).require_definite()
     low = nu_min(problem)
     if low is None:
         raise TooLargeError(
-            f"nu_min could not be computed. With this kernel it needs at most {MOST_ROWS} rows."
+            f"nu_min could not be computed. With this kernel it needs at most {MOST_ROWS} rows, "
+            "and classes that float64 can tell to overlap or not."
         )
     return low, nu_max(problem)

@@ -2,8 +2,6 @@
 
 import math
 
-import numpy as np
-
 from svmlearn.errors import InputError
 from svmlearn.kernels import RBF, Linear
 from svmlearn.models.solution import RegressionSolution
@@ -20,7 +18,9 @@ def slope_bound(fit: RegressionSolution) -> float:
     if isinstance(fit.kernel, RBF):
         steepest = 1 / (fit.kernel.sigma * math.sqrt(math.e))
     elif isinstance(fit.kernel, Linear):
-        steepest = float(np.linalg.norm(problem.gram.features(), axis=1).max())
+        Phi, s = fit.gram.features(), problem.s[problem.s > 0]
+        mean = Phi.T @ s / problem.n
+        steepest = math.sqrt(max((Phi * Phi).sum(axis=1) - 2 * (Phi @ mean) + mean @ mean))
     else:
         raise InputError(f"slope_bound knows the kernels RBF and Linear, not {fit.kernel}.")
     # ∇f = Σμ_i ∇k, and Σ|μ_i| is limited by the boxes (one side a row) and by the budget Cν.

@@ -20,6 +20,13 @@ READY_MADE = (
     *("svmlearn", "sklearn", "libsvm", "liblinear"),
     *("cvxpy", "cvxopt", "scipy.optimize", "osqp", "scs", "qpsolvers"),
 )
+# Sheets name what they allow by the paths of the first release.
+RELEASED_AS = {
+    "svmlearn.reference.smo.": "svmlearn.smo.textbook.",
+    "svmlearn.reference.": "svmlearn.models.",
+    "svmlearn.models.functions.": "svmlearn.models.{}.",
+    "svmlearn.models.further.": "svmlearn.models.",
+}
 
 
 def call(function: Callable[..., Any], arguments: Sequence[Any], allowed: Sequence[str]) -> Any:
@@ -56,7 +63,12 @@ def call(function: Callable[..., Any], arguments: Sequence[Any], allowed: Sequen
 
 def _inside(frame: FrameType, packages: Sequence[str]) -> bool:
     module = f"{frame.f_globals.get('__name__')}."
-    return any(module.startswith(f"{package}.") for package in packages)
+    names = [module]
+    for place, released in RELEASED_AS.items():
+        if module.startswith(place):
+            names.append(released.format(frame.f_code.co_name) + module.removeprefix(place))
+            break
+    return any(name.startswith(f"{package}.") for name in names for package in packages)
 
 
 def _explain(error: BaseException, function: Callable[..., Any]) -> CheckFailed:

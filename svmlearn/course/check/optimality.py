@@ -26,7 +26,7 @@ def judge_primal(
     if edge_name in answer and not _primal_complaint(fit, w, edge, b):
         raise CheckFailed(KNOWN_MISTAKE, f"b and {edge_name} are swapped.")
     _recognise(w, {message: other.w for message, other in mistakes.items()})
-    if fit.problem.has_slack and answer["value"] < fit.objective - _allowance(fit.objective):
+    if _has_slack(fit) and answer["value"] < fit.objective - _allowance(fit.objective):
         complaint = "your value is below the optimum. Is slack non-negative, and fully paid for?"
     raise CheckFailed(WRONG, complaint)
 
@@ -43,8 +43,8 @@ def judge_dual(fit: KernelSolution, answer: Mapping[str, Any], mistakes: Mapping
     if not broken and _close(proof.dual, fit.objective):
         return
     # Different multipliers can give the same function, so it is the functions that are compared.
-    scores, _ = fit.problem.scores(np.concatenate(list(multipliers.values())))
-    gram = fit.problem.gram
+    gram, own = fit.gram, fit.problem.dual_coef(np.concatenate(list(multipliers.values())))
+    scores = gram.times(own, gram.points)
     _recognise(scores, {text: gram.times(coef, gram.points) for text, coef in mistakes.items()})
     if broken:
         cap = f"The cap is the top of the box, here {fit.problem.cap().max():.4g}."
@@ -62,10 +62,15 @@ def _primal_complaint(fit: KernelSolution, w: Any, b: float, edge: float) -> str
     slack = np.maximum(-problem.surplus(fit.X @ w + b, edge), 0)
     if edge < -SOLVER_ACCURACY:
         return f"{'rho' if hasattr(fit, 'rho') else 'epsilon'} may not be negative."
-    if not problem.has_slack and slack.max() > SOLVER_ACCURACY:
+    if not _has_slack(fit) and slack.max() > SOLVER_ACCURACY:
         return "some sample is inside your margin, so a constraint is broken."
-    value = problem.primal_value(replace(fit.at, norm2=float(w @ w), slack=slack, edge=edge))
+    at = replace(fit.at, norm2=float(w @ w), slack=slack, edge=edge)
+    value = problem.formulation.primal_value(problem, at)
     return None if _close(value, fit.objective) else "your answer is feasible but not optimal."
+
+
+def _has_slack(fit: KernelSolution) -> bool:
+    return bool(np.isfinite(fit.problem.cap(fit.answer.alpha)).all())
 
 
 def _close(value: float, optimum: float) -> bool:

@@ -10,10 +10,10 @@ from pathlib import Path, PurePosixPath
 from numba.core.caching import _CacheLocator
 from numba.core.dispatcher import Dispatcher
 
-from svmlearn import RBF, Linear, c_svm, datasets
 from svmlearn.course.check.trials import SEED_VARIABLE
 from svmlearn.course.grading.collecting import UNREADABLE, Submission
 from svmlearn.course.grading.isolation import Isolation, import_path, shared_memory
+from svmlearn.course.warm_up import compile_solver
 
 LARGEST_UPLOAD = 200_000_000  # bytes, of all the files that are there when one submission runs
 ONE_THREAD = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
@@ -78,9 +78,7 @@ def compiled_solver() -> dict[str, str]:
 
     Numba reads no cache that it cannot write to, so each submission gets a copy under these names.
     """
-    X, y = datasets.overlapping()
-    for kernel in (Linear(), RBF(gamma=0.5)):
-        c_svm(X, y, kernel=kernel).predict(X)
+    compile_solver()
     modules = [module for name, module in sys.modules.copy().items() if name.startswith("svmlearn")]
     functions = [
         f for module in modules for f in vars(module).values() if isinstance(f, Dispatcher)

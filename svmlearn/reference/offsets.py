@@ -12,6 +12,7 @@ from typing import Any, Self
 import numpy as np
 
 from svmlearn.arrays import EPS, Vector
+from svmlearn.reference.problem import NOISE, Problem
 
 Interval = tuple[float, float]
 
@@ -22,7 +23,7 @@ def quantile_interval(values: Vector, weights: Vector, mass: float) -> Interval:
     order = order[weights[order] > 0]
     reached = np.cumsum(weights[order])
     # ν·l/2 is often meant to be a whole number of rows, and misses it by round-off.
-    tie = 8 * EPS * len(order) * mass
+    tie = NOISE * EPS * len(order) * mass
     low, high = np.searchsorted(reached, [mass - tie, mass + tie])
     kinks = np.append(values[order], np.inf)
     return float(kinks[min(low, len(order) - 1)]), float(kinks[high])
@@ -38,7 +39,7 @@ def representative(interval: Interval) -> float:
 class Offsets:
     """The chosen b and edge (ρ or ε), and every b that would have been as good."""
 
-    b: Any  # a number, or one for each class
+    b: Any
     edge: float
     b_interval: tuple[Any, Any]
 
@@ -52,3 +53,11 @@ class Offsets:
         total, difference = representative(plus), representative(minus)
         b_interval = (plus[0] - minus[1]) / 2, (plus[1] - minus[0]) / 2
         return cls((total - difference) / 2, (total + difference) / 2, b_interval)
+
+
+def best_b(problem: Problem, scores: Vector) -> Offsets:
+    """For a fixed edge. As b rises past a kink, its constraint starts or stops paying for slack."""
+    edge, weights = problem.fixed_edge, problem.s[problem.rows]
+    kinks = -problem.sign * problem.surplus(scores, edge)
+    holding_up = weights[problem.sign > 0].sum()
+    return Offsets.with_fixed_edge(quantile_interval(kinks, weights, holding_up), edge)

@@ -1,101 +1,67 @@
 """The ranking SVM: a preferred sample must score 1 more than the one that it is preferred to."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
-import cvxpy as cp
 import numpy as np
-from scipy.sparse import csr_array, eye_array
 
 from svmlearn import validation
-from svmlearn.arrays import Indices, Mask, Matrix, Vector, read_only
+from svmlearn.arrays import Indices, Matrix, Samples, Vector, read_only
 from svmlearn.errors import InputError, TooLargeError
 from svmlearn.kernels import LINEAR, KernelLike
+from svmlearn.lazy import cp, sparse
 from svmlearn.models.convex import MOST_ROWS
-from svmlearn.models.fitting import fit, measured
-from svmlearn.models.offsets import Interval, Offsets
-from svmlearn.models.problem import Candidate, Problem
+from svmlearn.models.fitting import Model, checked
 from svmlearn.models.solution import KernelSolution
+from svmlearn.reference.offsets import Interval, Offsets
+from svmlearn.reference.problem import Formulation, Posed, Problem
 
 MOST_PAIRS = 20_000
 
 
-def primal(X: Matrix, D: csr_array, s: Vector, C: float) -> cp.Problem:
-    """Each row of D takes one score from another. A score is a variable, to keep that sparse."""
-    (n, d), pairs = X.shape, D.shape[0]
-    w, f = cp.Variable(d, name="w"), cp.Variable(n, name="f")
-    xi = cp.Variable(pairs, name="xi", nonneg=True)
-    cost = cp.sum_squares(w) / 2 + C * cp.sum(xi)
-    return cp.Problem(cp.Minimize(cost), [D @ f >= 1 - xi, f == X @ w])
+def primal(X: Matrix, D: Samples, C: float) -> Posed:
+    """Each column of D takes one score from another. A score is a variable, to keep that sparse."""
+    w, f, xi = cp.Variable(X.shape[1]), cp.Variable(X.shape[0]), cp.Variable(D.shape[1])
+    margins, cost = D.T @ f >= 1 - xi, cp.sum_squares(w) / 2 + C * cp.sum(xi)
+    return Posed(cp.Problem(cp.Minimize(cost), [margins, xi >= 0, f == X @ w]), margins, w)
 
 
-def dual(X: Matrix, D: csr_array, s: Vector, C: float) -> cp.Problem:
+def dual(X: Matrix, D: Samples, C: float) -> Posed:
     """The C-SVM's dual on the differences. With no offset, nothing has to balance."""
-    alpha, beta = cp.Variable(D.shape[0], name="alpha", nonneg=True), cp.Variable(len(s))
+    alpha, beta = cp.Variable(D.shape[1], nonneg=True), cp.Variable(D.shape[0])
     value = cp.sum(alpha) - cp.sum_squares(X.T @ beta) / 2
-    return cp.Problem(cp.Maximize(value), [alpha <= C, beta == D.T @ alpha])
+    return Posed(cp.Problem(cp.Maximize(value), [alpha <= C, beta == D @ alpha]), alpha)
 
 
 @dataclass(frozen=True, eq=False)
-class RankingSVM(Problem):
+class Preferences(Problem):
     """A constraint for each pair (preferred, other)."""
 
-    pairs: Indices
-    C: float
-
-    name = "ranking_svm"
-    primal, dual = staticmethod(primal), staticmethod(dual)
-    methods, has_offset = ("primal", "dual"), False
+    pairs: Any = None
     notation = "", "f_i - f_j - 1 + xi"
 
-    @property
-    def differences(self) -> csr_array:
-        identity = eye_array(len(self.y), format="csr")
-        return identity[self.pairs[:, 0]] - identity[self.pairs[:, 1]]
-
-    @property
+    @cached_property
     def rows(self) -> Indices:
         return self.pairs[:, 0]
 
     @property
-    def sign(self) -> Vector:
-        return np.ones(len(self.pairs))
-
-    def rows_of(self, constraints: Mask) -> Indices:
-        return self.pairs[constraints].ravel()
-
-    def cap(self, alpha: Vector | None = None) -> Vector:
-        return np.full(len(self.pairs), self.C)
+    def targets(self) -> Samples:
+        identity = sparse.eye_array(len(self.y), format="csr")
+        return identity[:, self.pairs[:, 0]] - identity[:, self.pairs[:, 1]]
 
     def surplus(self, f: Vector, edge: float) -> Vector:
         return f[self.pairs[:, 0]] - f[self.pairs[:, 1]] - edge
 
-    def unit(self, edge: float) -> float:
-        return 1.0
-
-    def offsets(self, scores: Vector) -> Offsets:
-        return Offsets.with_fixed_edge((0, 0), 1.0)
-
-    def primal_value(self, at: Candidate) -> float:
-        return at.norm2 / 2 + self.price_of_slack(at)
-
-    def dual_value(self, at: Candidate) -> float:
-        return at.alpha.sum() - at.norm2 / 2
-
     def dual_coef(self, alpha: Vector) -> Vector:
-        return self.differences.T @ alpha
-
-    def cvxpy_targets(self, f_unit: float) -> tuple[dict[str, Any], float]:
-        return {"D": self.differences}, 0
-
-    def from_cvxpy(self, multipliers: list[Vector]) -> Vector:
-        return multipliers[0]
+        up, down = (np.bincount(side, alpha, len(self.y)) for side in self.pairs.T)
+        return up - down
 
 
 class RankingSolution(KernelSolution):
     """A score f = w·Φ(x) to sort by. `alpha` and `slack` have an entry for each of the `pairs`."""
 
-    problem: RankingSVM
+    problem: Preferences
     _offsets = ()
 
     @property
@@ -105,7 +71,7 @@ class RankingSolution(KernelSolution):
 
     @property
     def alpha(self) -> Vector:
-        return self.at.alpha
+        return self.answer.alpha
 
     @property
     def slack(self) -> Vector:
@@ -127,6 +93,19 @@ class RankingSolution(KernelSolution):
         return self.decision_function(X)
 
 
+FORMULATION = Formulation(
+    "ranking_svm",
+    primal,
+    dual,
+    primal_value=lambda problem, at: at.norm2 / 2 + problem["C"] * at.slack.sum(),
+    dual_value=lambda problem, at: at.alpha.sum() - at.norm2 / 2,
+    cap=lambda problem: problem["C"],
+    offsets=lambda problem, scores: Offsets.with_fixed_edge((0, 0), 1.0),
+    kind=Preferences,
+)
+MODEL = Model(FORMULATION, RankingSolution, ("alpha",))
+
+
 def ranking_svm(
     X: Any,
     y: Any,
@@ -141,9 +120,9 @@ def ranking_svm(
     i is preferred to j if y_i > y_j and they are in the same group, such as the results of one
     query. `method` is "dual" or "primal".
     """
-    gram, y, s = measured(X, y, kernel, None)
-    problem = RankingSVM(gram, y, s, _preferences(y, groups), validation.positive("C", C))
-    return fit(problem, method, RankingSolution)
+    data, parameters = checked(X, kernel, None), {"C": validation.positive("C", C)}
+    pairs = _preferences(y := validation.vector("y", y, len(data["s"])), groups)
+    return MODEL.fit(Preferences(FORMULATION, parameters, y=y, pairs=pairs, **data), method)
 
 
 def _preferences(y: Vector, groups: Any) -> Indices:
