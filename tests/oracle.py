@@ -66,7 +66,10 @@ def minimise(Q, gain, cap, E, alpha):
         system = np.block([[Q[np.ix_(F, F)], E[:, F].T], [E[:, F], exact(np.zeros((len(E),) * 2))]])
         step, levels = np.split(linear_solve(system, np.r_[-gradient[F], 0 * E[:, 0]]), [len(F)])
         step[abs(step) < cap[F] * NOTHING**2] = Decimal(0)
-        room = [((cap[j] if d > 0 else 0) - alpha[j]) / d if d else 2 for j, d in zip(F, step, strict=True)]
+        room = [
+            ((cap[j] if d > 0 else 0) - alpha[j]) / d if d else 2
+            for j, d in zip(F, step, strict=True)
+        ]
         blocker = np.argmin(room)
         alpha[F] += min(room[blocker], 1) * step
         if room[blocker] < 1:
@@ -97,7 +100,7 @@ def _optimum(model, K, y, s, C, nu, epsilon):
     alpha, E = 0 * cap, sign[None]
     if nu or model == "hard_margin":
         E = exact([sign > 0, sign < 0])
-        mass = Decimal(C or 1) * Decimal(min(nu, 1)) / 2 if nu else Decimal(1)
+        mass = Decimal(C or 1) * Decimal(min(nu, 1) if regression else nu) / 2 if nu else Decimal(1)
         if mass > min(E @ cap) * Decimal(1 + 1e-14):
             return None
         mass = min(mass, *(E @ cap))
@@ -125,4 +128,6 @@ def _optimum(model, K, y, s, C, nu, epsilon):
         objective, coef, unit = 2 / norm2, 2 * coef / norm2, 1
     scores = (K @ coef - np.sort(K @ coef)[n // 2]).astype(float)
     sign = sign.astype(float)
-    return Optimum(float(objective), scores, row, sign, pushing, below_cap, float(unit), float(difficulty))
+    return Optimum(
+        float(objective), scores, row, sign, pushing, below_cap, float(unit), float(difficulty)
+    )

@@ -40,8 +40,9 @@ def solve(
     advice: str,
 ) -> Any:
     """The best (solution, certificate) that `judge` makes of this one route's answers."""
-    Phi, attempts, reason = gram.features(), [], None
-    used = np.union1d(Phi.indices, 0) if issparse(Phi) else np.arange(Phi.shape[1])
+    attempts: list[Any] = []
+    Phi, reason = gram.features(), None
+    used = np.union1d(Phi.nonzero()[1], 0) if issparse(Phi) else np.arange(Phi.shape[1])
     for posed, f_unit, alpha_unit in _scalings(problem, gram, scalable, attempts):
         for answer, scores in _answers(posed, method, Phi[:, used], f_unit, alpha_unit):
             w = None  # Only with the linear kernel are the features the data's own.
@@ -55,9 +56,9 @@ def solve(
                 return attempts[0]
         if attempts and attempts[0][1].ok:
             break
-        if not attempts and (reason := reason or refusal(problem)):
-            if not isinstance(reason, PrecisionError):
-                break
+        reason = None if attempts else reason or refusal(problem)
+        if reason and not isinstance(reason, PrecisionError):
+            break
     if attempts:
         return attempts[0]
     raise reason or SolverError(

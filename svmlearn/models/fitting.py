@@ -89,7 +89,7 @@ class Model:
         except errors.NoSolutionError as error:
             if driver.run.exhausted:
                 raise errors.SolverError(
-                    f"SMO found no margin for {problem} within {driver.run.steps} steps. Allow more."
+                    f"SMO found no margin for {problem} in {driver.run.steps} steps. Allow more."
                 ) from None
             # Without a feature space, talk of hulls would blame the data for the kernel.
             gram.require_definite(", or c_svm: SMO found no margin")

@@ -44,7 +44,9 @@ def kernel_sums(problem: Problem, coef: Vector) -> tuple[Vector, Vector, Vector]
     """At each row i: Σ K_ij coef_j, the sum of those terms' sizes, and the largest |K_ij|."""
     if problem.origin is not None:  # The linear kernel has a shortcut, through w.
         Phi = centred(problem)
-        return Phi @ (Phi.T @ coef), abs(Phi) @ (abs(Phi).T @ abs(coef)), (Phi * Phi).sum(axis=1)
+        length = np.sqrt((Phi * Phi).sum(axis=1))
+        reach = length * length[problem.s > 0].max()
+        return Phi @ (Phi.T @ coef), abs(Phi) @ (abs(Phi).T @ abs(coef)), reach
     n, support = len(coef), np.unique(np.nonzero(coef)[0])
     scores, size, reach = np.zeros(coef.shape), np.zeros(coef.shape), np.zeros(n)
 
@@ -84,7 +86,7 @@ def certify(
         residuals=MappingProxyType({n: abs(float(residuals[n])) for n in [*names, *residuals]}),
         status=read_only(row_status(problem, at)),
         round_off=float(np.max(at.round_off[counted] / f_size)),
-        gap_round_off=float(abs(at.alpha) @ at.round_off / size),
+        gap_round_off=float(_objective_round_off(problem, at) / size),
         indefinite=describe_indefinite(problem.kernel, eigenvalue) if eigenvalue else None,
         tol=tol,
         misreported=float(np.max(np.abs(untrue))),
@@ -116,6 +118,13 @@ def _shared_conditions(problem: Problem, at: Candidate) -> dict[str, float]:
     return conditions
 
 
+def _objective_round_off(problem: Problem, at: Candidate) -> float:
+    """An error in f costs α. But a tube of no width has no room for one, and may pay the cap."""
+    cap, distance = problem.cap(at.alpha), abs(at.surplus) + np.spacing(abs(problem.y).max())
+    closed = (at.edge + abs(at.surplus) <= 2 * NOISE * at.round_off) & np.isfinite(cap)
+    return abs(at.alpha) @ at.round_off + at.alpha.any() * cap[closed] @ distance[closed]
+
+
 def row_status(problem: Problem, at: Candidate) -> Labels:
     """Whether each row's multiplier is zero, free or bounded.
 
@@ -134,7 +143,7 @@ def row_status(problem: Problem, at: Candidate) -> Labels:
 
 
 def negative_eigenvalue(kernel: Any, X: Samples, rows: Indices) -> float | None:
-    """Evidence that the kernel is not valid on these rows. The KKT conditions then prove nothing."""
+    """Evidence that the kernel is invalid on these rows. The KKT conditions then prove nothing."""
     if kernel.valid_by_construction:
         return None
     sample = np.random.default_rng(0).permutation(rows)[:CHECKED_ROWS]

@@ -32,7 +32,7 @@ def primal_value(problem: Regression, at: Candidate) -> float:
     # Where the tube closes on the data, round-off in ε is all that C would magnify.
     closed = abs(at.edge) <= NOISE * at.round_off[at.alpha != 0].max(initial=0)
     width = 0 if closed else problem["C"] * problem["nu"] * at.edge
-    return at.norm2 / 2 + width + problem.cap() @ at.slack
+    return at.norm2 / 2 + width + float(problem.cap() @ at.slack)
 
 
 def conditions(problem: Regression, at: Candidate) -> dict[str, float]:

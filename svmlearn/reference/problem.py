@@ -185,7 +185,7 @@ class Formulation:
     cap: Callable[[Any], Any] = lambda problem: np.inf  # of a multiplier, at a row of weight 1
     offsets: Callable[[Any, Vector], Any] | None = None  # the best for given scores w·Φ(x_i)
     box_qp: Callable[[Any], Any] | None = None  # the dual in the form that SMO solves
-    stretch: Callable[[float], float] = lambda norm2: 1.0  # turns that form's answer into α
+    stretch: Callable[[Any], float] = lambda norm2: 1.0  # turns that form's answer into α
     kind: type[Problem] = Problem
     weighted: bool = False  # whether `primal` and `dual` take `s`
     constraint: str = ""  # how to print one constraint, if not as its kind does

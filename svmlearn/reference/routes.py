@@ -13,6 +13,7 @@ from svmlearn.reference.offsets import Interval, Offsets
 from svmlearn.reference.problem import TOLERANCE, Answer, Posed, Problem
 
 MOST_STEPS = 50_000  # Pair steps crawl when C is large. The certificate says how far they got.
+ADRIFT = 1e-5  # in units of f
 LAST_VIOLATION = 1e-13  # relative to the largest pull at the start; a little above round-off
 
 
@@ -76,9 +77,12 @@ def with_offsets(problem: Problem, answer: Answer, scores: Vector) -> tuple[Answ
     )
     best = rule(problem, scores)
     b, edge, (low, high) = best.b, best.edge, best.b_interval
-    if np.max(high - low) <= TOLERANCE * problem.unit(edge):  # A route's own values stand.
-        low = high = b = b if answer.b is None else answer.b
-        edge = edge if answer.edge is None else answer.edge
+    if np.max(high - low) <= TOLERANCE * problem.unit(edge):
+        # A route's own values stand, unless a near tie between two kinks has left them adrift.
+        own = b if answer.b is None else answer.b, edge if answer.edge is None else answer.edge
+        if np.max(abs(own[0] - b)) + abs(own[1] - edge) <= ADRIFT * problem.unit(edge):
+            b, edge = own
+        low = high = b
     return replace(answer, b=b, edge=max(float(edge), 0)), (low, high)
 
 

@@ -1,4 +1,4 @@
-"""The fast solver for one quadratic programme with a box and sum constraints. No SVMs appear here."""
+"""The fast solver for a quadratic programme with a box and fixed sums. No SVMs appear here."""
 
 from svmlearn.smo.engine import solve
 from svmlearn.smo.problem import BoxQP

@@ -13,6 +13,7 @@ COMPILED = Lazy("svmlearn.smo.pairs"), Lazy("svmlearn.smo.finish")
 
 PAIR_REDUCTION = 1e-3  # pair steps only have to find the free variables; Newton does the rest
 PATIENCE = 12  # rounds without a new best, after which round-off is taken to have won
+CREEPING = 200  # rounds, and one more for each variable, in which the violation has to halve
 LARGEST_FINISH = 4000  # free variables; a larger factor would keep Ctrl-C waiting for a second
 
 # Effort is counted in the matrix entries that pair steps visit, at a few nanoseconds each.
@@ -22,10 +23,11 @@ CHOLESKY_SPEED = 400  # a factor of m variables takes as long as pair steps over
 
 
 class Progress:
-    """Tells a solver that is still improving from one that round-off keeps going in circles."""
+    """Tells a solver that is still improving from one that round-off keeps circling or creeping."""
 
     def __init__(self) -> None:
-        self.idle, self.objective, self.violation = 0, np.inf, np.inf
+        self.idle = self.slow = 0
+        self.objective = self.violation = self.milestone = np.inf
 
     def stalled(
         self, qp: BoxQP, beta: Vector, pull: Vector, noise: Vector, violation: float
@@ -34,8 +36,10 @@ class Progress:
         improved = objective < self.objective - round_off or violation < self.violation
         self.objective = min(self.objective, objective)
         self.violation = min(self.violation, violation)
-        self.idle = 0 if improved else self.idle + 1
-        return self.idle >= PATIENCE
+        self.idle, self.slow = 0 if improved else self.idle + 1, self.slow + 1
+        if violation < self.milestone / 2:
+            self.milestone, self.slow = violation, 0
+        return self.idle >= PATIENCE or self.slow >= CREEPING + len(beta)
 
 
 def solve_dense(qp: BoxQP, K: Matrix, run: Run, tolerance: float = 0) -> Vector:

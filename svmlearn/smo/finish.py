@@ -11,7 +11,7 @@ from scipy.linalg.lapack import dpotrf
 
 from svmlearn.arrays import EPS, Indices, Mask, Matrix, Vector
 from svmlearn.compiling import compiled
-from svmlearn.smo.problem import BoxQP
+from svmlearn.smo.problem import BoxQP, filler
 
 
 def finish(qp: BoxQP, K: Matrix, beta: Vector, pull: Vector, free: Indices, steps: int) -> bool:
@@ -21,7 +21,7 @@ def finish(qp: BoxQP, K: Matrix, beta: Vector, pull: Vector, free: Indices, step
     group, moved = qp.group[free], beta[free]
     R, ridge = np.empty((len(free), len(free))), 4 * EPS
     while True:  # The ridge grows until the factor exists, so even an indefinite K gives descent.
-        _regularise(K, free, group, ridge, R)
+        _regularise(K, free, group, filler(K, free), ridge, R)
         _, failed = dpotrf(R.T, lower=True, clean=False, overwrite_a=True)
         if not failed:
             break
@@ -32,20 +32,18 @@ def finish(qp: BoxQP, K: Matrix, beta: Vector, pull: Vector, free: Indices, step
 
 
 @compiled()
-def _regularise(K: Matrix, free: Indices, group: Indices, ridge: float, M: Matrix) -> None:
+def _regularise(
+    K: Matrix, free: Indices, group: Indices, constant: float, ridge: float, M: Matrix
+) -> None:
     """Fill M's upper triangle with a definite matrix that acts like K on the allowed directions.
 
     K is often singular. A constant added within each group is invisible to directions that keep
     the group's sum, and fills in the others. A ridge of round-off size turns any flat direction
     that is left into a very long step, which the box then cuts.
     """
-    m, size = len(free), 0.0
-    for i in range(m):
-        size = max(size, abs(K[free[i], free[i]]), abs(K[free[i], free[0]]))
-    constant = size / m if size > 0 else 1.0
-    for i in range(m):
+    for i in range(len(free)):
         row = K[free[i]]
-        for k in range(i, m):
+        for k in range(i, len(free)):
             M[i, k] = row[free[k]] + (constant if group[i] == group[k] else 0.0)
         M[i, i] += ridge * max(M[i, i], constant)
 

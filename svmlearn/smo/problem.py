@@ -66,3 +66,9 @@ class BoxQP(smo.BoxQP):
         """The problem in the chosen variables, whose matrix is K, with the others held still."""
         t = pull[chosen] + K @ beta[chosen]
         return BoxQP(t, self.low[chosen], self.high[chosen], self.group[chosen], beta[chosen])
+
+
+def filler(K: Matrix, free: Indices) -> float:
+    """The constant that the finish adds to K. The median, since a far row would swamp the rest."""
+    sizes = np.sort(abs(K[free, free]))
+    return float(sizes[len(free) // 2] or sizes[-1] or 1) / len(free)

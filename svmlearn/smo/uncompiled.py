@@ -4,7 +4,7 @@ import numpy as np
 
 from svmlearn import compiling
 from svmlearn.arrays import EPS, Indices, Matrix, Vector
-from svmlearn.smo.problem import BoxQP
+from svmlearn.smo.problem import BoxQP, filler
 
 PAIR_SECONDS, NEWTON_SECONDS = 3e-5, 3e-4  # roughly what one step takes here
 
@@ -45,8 +45,7 @@ def finish(qp: BoxQP, K: Matrix, beta: Vector, pull: Vector, free: Indices, step
         compiling.worthwhile(NEWTON_SECONDS + 1e-10 * len(free) ** 3)
         members = np.equal.outer(qp.group[free], np.unique(qp.group[free])).astype(float)
         mean, M = members @ (members / members.sum(axis=0)).T, K[np.ix_(free, free)]
-        constant = abs(M).max() / len(M) or 1.0
-        M += constant * (mean > 0)
+        M += (constant := filler(K, free)) * (mean > 0)
         try:
             L = np.linalg.cholesky(M + np.diag(ridge * np.maximum(np.diag(M), constant)))
         except np.linalg.LinAlgError:

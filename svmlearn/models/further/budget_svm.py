@@ -41,7 +41,8 @@ class Budgeted(Problem):
 
 
 def conditions(problem: Problem, at: Candidate) -> dict[str, float]:
-    overspent = (problem.s @ at.slack - problem["budget"]) / max(problem["budget"], problem.s.max())
+    spent, budget = float(problem.s @ at.slack), problem["budget"]
+    overspent = (spent - budget) / max(budget, float(problem.s.max()))
     return {
         "primal feasibility: sum(xi) <= B": max(overspent, 0),
         "complementarity: C (B - sum(xi)) = 0": max(-overspent, 0),

@@ -146,6 +146,6 @@ def potential_svm(
     y, samples = validation.vector("y", y, len(K)), normalised(K, K).T
     C = C if isinstance(C, float) and math.inf == C else validation.positive("C", C)
     parameters = {"C": C, "epsilon": validation.non_negative("epsilon", epsilon)}
-    data = checked(samples, LINEAR, None, centred=False) | {"K": K, "mean_y": float(y.mean())}
-    problem = Overlaps(FORMULATION, parameters, y=samples @ (y - y.mean()), classes=classes, **data)
-    return MODEL.fit(problem, method)
+    data = checked(samples, LINEAR, None, centred=False)
+    data.update(y=samples @ (y - y.mean()), classes=classes, K=K, mean_y=float(y.mean()))
+    return MODEL.fit(Overlaps(FORMULATION, parameters, **data), method)

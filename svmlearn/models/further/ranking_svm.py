@@ -55,7 +55,7 @@ class Preferences(Problem):
 
     def dual_coef(self, alpha: Vector) -> Vector:
         up, down = (np.bincount(side, alpha, len(self.y)) for side in self.pairs.T)
-        return up - down
+        return np.subtract(up, down, dtype=float)
 
 
 class RankingSolution(KernelSolution):
