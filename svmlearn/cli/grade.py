@@ -10,15 +10,9 @@ import argparse
 import secrets
 from pathlib import Path
 
-from joblib import cpu_count
-
 from svmlearn import validation
-from svmlearn.course.grading.batch import grade_all
-from svmlearn.course.grading.collecting import collect
 from svmlearn.course.grading.isolation import Isolation, isolate
-from svmlearn.course.grading.reports import standing, write_reports
 from svmlearn.course.grading.watching import Limits
-from svmlearn.course.sheets import choose, read_sources, stock_sheets
 from svmlearn.errors import InputError
 
 
@@ -42,6 +36,14 @@ def declare(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    # Imported here because they take over a second, which --help should not wait for.
+    from joblib import cpu_count
+
+    from svmlearn.course.grading.batch import grade_all
+    from svmlearn.course.grading.collecting import collect
+    from svmlearn.course.grading.reports import standing, write_reports
+    from svmlearn.course.sheets import choose, read_sources, stock_sheets
+
     seed = secrets.randbelow(10**9) if options.seed is None else options.seed
     validation.whole("--seed", seed, least=0)
     # One more than the cores, because a kernel waits for a moment as it starts and ends.

@@ -9,8 +9,6 @@ examples:
 import argparse
 from pathlib import Path
 
-from svmlearn.course.handout import make_handout
-
 
 def declare(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", metavar="DIR", type=Path, help="a new folder")
@@ -20,6 +18,8 @@ def declare(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    from svmlearn.course.handout import make_handout  # Imported here because nbformat is slow.
+
     only = options.only.split(",") if options.only else ()
     sheets = make_handout(
         options.folder, only=only, solutions=options.solutions, sources=options.sources

@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import matplotlib as mpl
 from matplotlib.figure import Figure
 
 from svmlearn import explorers as ex
 from svmlearn import plots
 from svmlearn.errors import InputError
 from svmlearn.explorers.base import Explorer
-from svmlearn.plots.style import style
 
 INDEX = "index.md"
 # Without a date in it, exporting the same figure again gives the same file.
@@ -116,7 +116,8 @@ def export(figures: Sequence[LectureFigure], folder: Path, kind: str, *, project
     index = ["# Lecture figures", "Exported by `svmlearn figures`. Numbers name the lesson."]
     for entry in figures:
         figure, computed = entry.draw(projector)
-        with style(projector):
+        # Only this setting gives an SVG's parts the same names each time.
+        with mpl.rc_context({"svg.hashsalt": "svmlearn"}):
             file = folder / f"{entry.name}.{kind}"
             figure.savefig(file, dpi=150, metadata=UNDATED[kind])
         link = f"[{file.name}]({file.name})" if kind == "pdf" else f"![{entry.point}]({file.name})"

@@ -5,12 +5,22 @@ from pathlib import Path
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from svmlearn.models.comparison import Comparison
 from svmlearn.models.solution import ClassifierSolution, RegressionSolution
 from svmlearn.plots import marks, plane, tube
-from svmlearn.plots.style import BLUE, DPI, FAINT, HEIGHT, INK, ORANGE, WIDTH, style
+from svmlearn.plots.style import (
+    BLUE,
+    FAINT,
+    HEIGHT,
+    INK,
+    ORANGE,
+    WIDTH,
+    Panel,
+    blank_figure,
+    style,
+    text_look,
+)
 
 # Nested marks, so that three answers in one place can all be seen.
 LOOKS: dict[str, marks.Look] = {
@@ -25,11 +35,11 @@ def save_agreement(titled: Mapping[str, Comparison], path: Path) -> None:
     """A row for each comparison: the fit, and every method's multipliers against KKT's demands."""
     shown = list(titled.items())[:MOST_ROWS]
     with style():
-        figure = Figure(figsize=(WIDTH, HEIGHT * len(shown) + 0.3), dpi=DPI, layout="constrained")
+        figure = blank_figure((WIDTH, HEIGHT * len(shown) + 0.3), compress=False)
         parts = figure.subfigures(len(shown), squeeze=False).flat
         for part, (title, comparison) in zip(parts, shown, strict=True):
-            left, right = part.subplots(1, 2)
-            part.suptitle(title, parse_math=False)
+            left, right = part.subplots(1, 2, subplot_kw={"axes_class": Panel})
+            part.suptitle(title, parse_math=False, **text_look({"size": "large"}))
             _draw_fit(left, comparison)
             _draw_multipliers(right, comparison)
             for ax in (left, right):

@@ -4,11 +4,10 @@ They go straight onto the axes, without the autoscaling of `ax.plot` and `ax.fil
 explorer more than the drawing does. So set the axes' limits yourself.
 """
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
+from contextlib import AbstractContextManager
 from typing import Any
 
-import matplotlib as mpl
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.image import AxesImage
@@ -16,7 +15,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
 from matplotlib.ticker import FuncFormatter, NullLocator
 
-from svmlearn.plots.style import INK
+from svmlearn.plots.style import INK, legend_look, line_look, sizes, using
 
 Look = Mapping[str, Any]
 
@@ -70,7 +69,7 @@ def image(ax: Axes, values: Any, **look: Any) -> None:
 
 def ring(colour: str = INK, size: float = 2) -> Look:
     """The look of a circle around a marker, `size` times as wide as it."""
-    width = size * mpl.rcParams["lines.markersize"]
+    width = size * sizes().marker
     return {
         "marker": "o",
         "ms": width,
@@ -81,15 +80,10 @@ def ring(colour: str = INK, size: float = 2) -> Look:
     }
 
 
-@contextmanager
-def making_room(ringed: int) -> Iterator[None]:
+def making_room(ringed: int) -> AbstractContextManager[None]:
     """Shrink the markers when so many have rings that they would hide the fit."""
-    size = mpl.rcParams["lines.markersize"]
-    mpl.rcParams["lines.markersize"] = size * float(np.interp(ringed, [15, 70], [1, 0.55]))
-    try:
-        yield
-    finally:
-        mpl.rcParams["lines.markersize"] = size
+    shrunk = sizes().marker * float(np.interp(ringed, [15, 70], [1, 0.55]))
+    return using(sizes()._replace(marker=shrunk))
 
 
 def legend(ax: Axes, entries: Mapping[str, Look]) -> None:
@@ -97,7 +91,9 @@ def legend(ax: Axes, entries: Mapping[str, Look]) -> None:
     handles = [_stroke([], [], look) for look in entries.values()]
     figure = ax.get_figure()
     assert figure is not None
-    figure.legend(handles, list(entries), loc="outside lower center", ncols=len(entries))
+    figure.legend(
+        handles, list(entries), loc="outside lower center", ncols=len(entries), **legend_look()
+    )
 
 
 def swatch(colour: str) -> Look:
@@ -115,7 +111,7 @@ def logarithmic(ax: Axes, which: str) -> None:
 
 
 def _stroke(x: Any, y: Any, look: Look) -> Line2D:
-    return Line2D(x, y, **{**FOREGROUND, **look})
+    return Line2D(x, y, **line_look({**FOREGROUND, **look}))
 
 
 def _plain(value: float, _: Any) -> str:

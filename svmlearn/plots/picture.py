@@ -9,8 +9,6 @@ from typing import Any
 from matplotlib.figure import Figure
 from PIL import Image
 
-from svmlearn.plots.style import style
-
 
 @dataclass(frozen=True)
 class Picture:
@@ -20,8 +18,7 @@ class Picture:
     alt: str
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
-        with style():
-            self.figure.canvas.draw()
+        self.figure.canvas.draw()
         return mime_bundle(pixels(self.figure), self.alt)
 
 

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from itertools import cycle
 from typing import Any
 
-import matplotlib as mpl
 import numpy as np
 from matplotlib.ticker import MaxNLocator
 
@@ -13,7 +12,20 @@ from svmlearn.kernels import Precomputed
 from svmlearn.models.solution import ClassifierSolution, KernelSolution, RegressionSolution
 from svmlearn.plots import marks, plane, regions, tube
 from svmlearn.plots.picture import Picture
-from svmlearn.plots.style import BLUE, CLASSES, FAINT, GREY, SERIES, WIDTH, new_figure, style
+from svmlearn.plots.style import (
+    BLUE,
+    CLASSES,
+    FAINT,
+    GREY,
+    SCREEN,
+    SERIES,
+    WIDTH,
+    dress,
+    legend_look,
+    new_figure,
+    style,
+    using,
+)
 
 
 def fits(titled: KernelSolution | Mapping[str, KernelSolution], alt: str = "") -> Picture:
@@ -31,8 +43,7 @@ def fits(titled: KernelSolution | Mapping[str, KernelSolution], alt: str = "") -
         )
     X = np.vstack([fit.X for fit in panels.values()])
     y = np.concatenate([fit.problem.y for fit in panels.values()])
-    small = {"lines.markersize": 4.5, "lines.linewidth": 1.5} if len(panels) > 2 else {}
-    with style(), mpl.rc_context(small):  # type: ignore[arg-type]
+    with using(SCREEN._replace(marker=4.5, line=1.5) if len(panels) > 2 else SCREEN):
         figure, axes = new_figure([1] * len(panels), (WIDTH, 3.7 if len(panels) < 3 else 3.3))
         for ax, (title, fit) in zip(axes, panels.items(), strict=True):
             ax.set_title(title, parse_math=False)
@@ -93,7 +104,7 @@ def curves(
         marks.logarithmic(ax, log)
         ax.set(xlabel=xlabel, ylabel=ylabel)
         ax.grid(color=FAINT)
-        figure.legend(loc="outside right center")
+        figure.legend(loc="outside right center", **legend_look())
     return Picture(figure, alt or f"{', '.join(series)}: {ylabel} against {xlabel}")
 
 
@@ -106,5 +117,5 @@ def matrices(titled: Mapping[str, Any], alt: str = "") -> Picture:
             image = ax.imshow(matrix, cmap="Blues", vmin=values.min(), vmax=values.max())
             ax.set_title(title, parse_math=False)
             ax.set(xticks=[], yticks=[])
-        figure.colorbar(image, ax=axes, shrink=0.9)
+        dress(figure.colorbar(image, ax=axes, shrink=0.9).ax)
     return Picture(figure, alt or f"Matrices as images: {', '.join(titled)}")
