@@ -43,7 +43,7 @@ BAD_INPUT = {
     "epsilon must be zero or positive": lambda: svm.epsilon_svr(X, Y, epsilon=-0.1),
     "sample_weight is -1 in row 1": lambda: svm.c_svm(X, Y, sample_weight=Y),
     "sample_weight is zero in every row": lambda: svm.c_svm(X, Y, sample_weight=0 * Y),
-    "'primal', 'dual', 'smo', not 'newton'": lambda: svm.c_svm(X, Y, method="newton"),
+    "'primal', 'dual', 'smo', 'textbook', not 'newton'": lambda: svm.c_svm(X, Y, method="newton"),
     "'primal', 'dual', not 'smo'": lambda: svm.budget_svm(X, Y, 9, method="smo"),
     "RBF(gamma=0.5), or a function": lambda: svm.c_svm(X, Y, kernel="rbf"),
     "kernel must be an object": lambda: svm.c_svm(X, Y, kernel=svm.Linear),

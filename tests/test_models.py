@@ -10,7 +10,9 @@ from sklearn import svm as libsvm
 
 import svmlearn as svm
 from svmlearn import datasets, theory
+from svmlearn.errors import NotCertifiedWarning
 from svmlearn.models import driver
+from svmlearn.models.catalogue import MODELS
 from tests.problems import (
     CLASSIFIERS,
     METHODS,
@@ -179,10 +181,15 @@ def test_nu_svr_above_one_closes_the_tube(method, nu):
     assert_same_function(svm.epsilon_svr(X, y, C=1, epsilon=0, method="primal"), fit, PROBES)
 
 
-def test_nu_svr_is_exact_when_a_huge_cost_closes_the_tube_early():
-    X = np.random.default_rng(0).normal(size=(20, 2))
-    fit = svm.nu_svr(X, X @ [2, -1] + 5, C=1e12, nu=0.3)
-    assert (*fit.w, fit.b, fit.epsilon) == pytest.approx((2, -1, 5, 0), abs=1e-12)
+@pytest.mark.parametrize("seed", range(6))
+def test_nu_svr_is_exact_when_a_huge_cost_closes_the_tube_early(seed):
+    X = np.random.default_rng(seed).normal(size=(20, 2))
+    fits = [svm.nu_svr(X, X @ [2, -1] + 5, C=1e7, nu=0.3)]
+    # At this price the targets' last digit is a visible part of the optimal value.
+    with pytest.warns(NotCertifiedWarning, match="float64 precision is the limit"):
+        fits.append(svm.nu_svr(X, X @ [2, -1] + 5, C=1e12, nu=0.3))
+    for fit in fits:
+        assert (*fit.w, fit.b, fit.epsilon) == pytest.approx((2, -1, 5, 0), abs=1e-12)
 
 
 @every_method
@@ -200,12 +207,13 @@ def test_without_free_support_vectors_b_is_the_middle_of_the_flat_optimum(method
 @every_method
 def test_each_route_works_with_the_others_taken_away(model, method, monkeypatch):
     X, y, parameters = problem_for(model, seed=13)
-    kind = type(model(X, y, **parameters).problem)
+    row = MODELS[model]
     for other in {"primal", "dual"} - {method}:
-        monkeypatch.setattr(kind, other, None)
+        monkeypatch.setitem(vars(row.formulation), other, None)
     if method == "smo":
-        monkeypatch.setattr(cvxpy.Problem, "solve", None)
+        monkeypatch.setattr(cvxpy, "Problem", None)
     else:
+        monkeypatch.setitem(vars(row.formulation), "box_qp", None)
         monkeypatch.setattr(driver, "solve", None)
     assert model(X, y, method=method, **parameters).certificate().ok
 

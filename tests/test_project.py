@@ -13,6 +13,7 @@ import svmlearn
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 LAYERS = [
+    "reference",
     "kernels",
     "smo",
     "models",
@@ -57,4 +58,4 @@ def test_imports_point_one_way(layer):
                 names = (f"{getattr(node, 'module', '')}.{alias.name}" for alias in node.names)
                 imported |= {part for name in names for part in name.split(".")[:3]}
     assert not imported & set(LAYERS[LAYERS.index(layer) + 1 :])
-    assert ("cvxpy" in imported) == (layer == "models")
+    assert ("cp" in imported) == (layer in ("reference", "models"))

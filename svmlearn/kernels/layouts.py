@@ -89,7 +89,7 @@ class LinearGram(Gram):
 
     def __init__(self, kernel: Kernel, X: Samples, s: Vector, centred: Any) -> None:
         super().__init__(kernel, X, s)
-        origin = origin_for(kernel, X, s, centred=centred) if type(centred) is bool else centred
+        origin = centred if np.ndim(centred) else origin_for(kernel, X, s, centred=centred)
         self.centre = dense(origin)[0]
         self.points = self._shifted(X)
 

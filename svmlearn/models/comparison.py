@@ -89,7 +89,7 @@ def compare(model: Callable[..., Any] | Formulation, *data: Any, **parameters: A
     else:
         names = ", ".join(known.__name__ for known in MODELS)
         raise InputError(
-            f"compare takes a model function ({names}) or a Formulation first, then its data."
+            f"compare takes a model function first, or a Formulation. The functions are {names}."
         )
     if "method" in parameters:
         raise InputError("compare runs every method, so leave out the method argument.")

@@ -13,8 +13,8 @@ from svmlearn.arrays import Vector
 from svmlearn.errors import InputError
 from svmlearn.kernels import Gram
 from svmlearn.models.solution import KernelSolution
-from svmlearn.reference import epsilon_svr
-from svmlearn.reference.problem import TOLERANCE, Problem, Regression
+from svmlearn.reference import epsilon_svr, nu_svr
+from svmlearn.reference.problem import NOISE, TOLERANCE, Problem, Regression
 from svmlearn.smo import BoxQP, Run, solve
 
 EXACT_ROWS = 2000  # up to here an exact answer costs little more than a rough one
@@ -35,21 +35,22 @@ class Driver:
         self.run.tol = self.tol if len(gram.rows) > EXACT_ROWS else 0
         self.run.unit = partial(_unit_of_pull, problem)
         qp = problem.formulation.box_qp(problem)
-        coef, scores = self._minimise(problem, gram, qp)
-        budget = abs(qp.start).sum()
-        if isinstance(problem, Regression) and abs(coef).sum() < (1 - TOLERANCE) * budget:
-            # ν-SVR's tube has closed. With ε = 0, μ keeps the digits that padding α⁺ and α⁻ cost.
-            closed = self._minimise(problem, gram, epsilon_svr.box_qp(problem))
-            coef, scores = closed if abs(closed[0]).sum() <= budget else (coef, scores)
+        coef, scores, round_off = self._minimise(problem, gram, qp)
+        if isinstance(problem, Regression) and (budget := abs(qp.start).sum()):
+            unspent = abs(coef).sum() < (1 - TOLERANCE) * budget
+            if unspent or nu_svr.offsets(problem, scores).edge <= NOISE * round_off.max():
+                # ν-SVR's tube has closed. With ε = 0, μ keeps the digits that padding α costs.
+                closed = self._minimise(problem, gram, epsilon_svr.box_qp(problem))
+                coef, scores = closed[:2] if abs(closed[0]).sum() <= budget else (coef, scores)
         stretch = problem.formulation.stretch(coef @ scores)
         return stretch * problem.multipliers(coef), stretch * scores
 
-    def _minimise(self, problem: Problem, gram: Gram, qp: Any) -> tuple[Vector, Vector]:
+    def _minimise(self, problem: Problem, gram: Gram, qp: Any) -> tuple[Vector, Vector, Vector]:
         with self._reporting(problem) as self.run.report:
             beta, sums = solve(self._start(problem, qp), gram, problem.rows, self.run)
         coef = problem.dual_coef(abs(beta))
         # The solver's running sums are good enough for a rough fit, and save a pass over K.
-        return coef, (sums if sums and self.run.tol else gram.times_with_round_off(coef))[0]
+        return coef, *(sums if sums and self.run.tol else gram.times_with_round_off(coef))
 
     def _start(self, problem: Problem, qp: Any) -> BoxQP:
         qp, earlier = BoxQP(**vars(qp)), self.warm_start
