@@ -39,6 +39,8 @@ def restore(kind: str, fields: dict[str, Any]) -> Any:
     """The object that was pickled as these fields."""
     if kind == "fit":
         return _fit(**fields)
+    if kind == "built in":
+        return BY_NAME[fields["name"]].formulation
     record = RECORDS.get(kind) or getattr(import_module(ON_DEMAND[kind]), kind)
     return record(**{k: MappingProxyType(v) if type(v) is dict else v for k, v in fields.items()})
 
@@ -53,26 +55,30 @@ def reduce_record(record: Any) -> tuple[Any, ...]:
     return restore, (type(record).__name__, fields)
 
 
+def _reduce_formulation(formulation: Formulation) -> tuple[Any, ...]:
+    if model_of(formulation) in MODELS.values():
+        return restore, ("built in", {"name": formulation.name})
+    return reduce_record(formulation)
+
+
 def _reduce_fit(fit: KernelSolution) -> tuple[Any, ...]:
     problem = {field.name: getattr(fit.problem, field.name) for field in fields_of(fit.problem)}
-    formulation = problem.pop("formulation")
-    listed = model_of(formulation) in MODELS.values()
-    fields = {"model": formulation.name if listed else formulation, "problem": problem}
-    fields |= {"answer": vars(fit.answer), "b_interval": fit.centred_b_interval}
+    fields = {"problem": problem, "answer": vars(fit.answer), "b_interval": fit.centred_b_interval}
     return restore, ("fit", fields | {"objective": fit.objective, "method": fit.method})
 
 
 def _fit(
-    model: Any, problem: Any, answer: Any, b_interval: Any, objective: float, method: str
+    problem: Any, answer: Any, b_interval: Any, objective: float, method: str
 ) -> KernelSolution:
-    row = BY_NAME[model] if isinstance(model, str) else model_of(model)
+    row = model_of(problem["formulation"])
     read_only(answer["alpha"])
-    posed = row.formulation.kind(row.formulation, **problem)
+    posed = row.formulation.kind(**problem)
     return row.solution(objective, method, posed, Answer(**answer), b_interval)
 
 
 for _kind in RECORDS.values():
     copyreg.pickle(_kind, reduce_record)
+copyreg.pickle(Formulation, _reduce_formulation)
 for _model in MODELS.values():
     copyreg.pickle(_model.solution, _reduce_fit)
 
@@ -104,13 +110,13 @@ def _migrate(fit: KernelSolution, state: dict[str, Any]) -> None:
         old |= vars(old.pop("columns"))
     if name == "multiclass_svm":
         old["y"] = np.eye(len(old["classes"]))[old["y"].astype(int)]
+        old.pop("own", None)
     problem = old | {"parameters": parameters, "kernel": gram.kernel, "X": gram.X, "origin": origin}
+    problem["formulation"] = BY_NAME[name].formulation
     answer = {"alpha": at.alpha, "b": at.b, "edge": at.edge}
     answer["w"] = None if origin is None else state["primal_w"]
     interval = state["centred_b_interval"]
-    vars(fit).update(
-        vars(_fit(name, problem, answer, interval, state["objective"], state["method"]))
-    )
+    vars(fit).update(vars(_fit(problem, answer, interval, state["objective"], state["method"])))
 
 
 KernelSolution.__setstate__ = _migrate  # type: ignore[attr-defined]

@@ -55,7 +55,9 @@ def test_imports_point_one_way(layer):
     for file in (ROOT / "svmlearn" / layer).rglob("*.py"):
         for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Import | ast.ImportFrom):
-                names = (f"{getattr(node, 'module', '')}.{alias.name}" for alias in node.names)
-                imported |= {part for name in names for part in name.split(".")[:3]}
-    assert not imported & set(LAYERS[LAYERS.index(layer) + 1 :])
-    assert ("cp" in imported) == (layer in ("reference", "models"))
+                imported |= {f"{getattr(node, 'module', '')}.{alias.name}" for alias in node.names}
+    paths = [name.strip(".").split(".") for name in imported]
+    ours = {path[1] for path in paths if path[0] == "svmlearn" and len(path) > 1}
+    assert not ours & set(LAYERS[LAYERS.index(layer) + 1 :])
+    assert ("svmlearn.lazy.cp" in imported) == (layer in ("reference", "models"))
+    assert not any(path[0] == "cvxpy" for path in paths)

@@ -5,12 +5,13 @@ from math import comb
 import cvxpy as cp
 import numpy as np
 import pytest
-from sklearn.linear_model import QuantileRegressor
+from sklearn.linear_model import LogisticRegression, QuantileRegressor
 from sklearn.svm import NuSVC
 
 import svmlearn as svm
 from svmlearn import datasets, theory
 from svmlearn.errors import InputError, TooLargeError
+from svmlearn.theory.logistic import logistic_regression
 from tests.problems import (
     REGRESSIONS,
     assert_same_function,
@@ -179,3 +180,12 @@ def test_rbf_shatters_any_distinct_points_and_polynomials_grow_with_degree():
     assert theory.shatters(X, 0, kernel=svm.RBF(gamma=1))
     shattered = [theory.shatters(X, 0, kernel=svm.Polynomial(degree)) for degree in (4, 5)]
     assert shattered == [False, True]
+
+
+@pytest.mark.parametrize("distance", [0.5, 6])
+@pytest.mark.parametrize("C", [0.01, 100])
+def test_logistic_regression_is_scikit_learns(distance, C):
+    X, y = datasets.overlapping(60, distance=distance)
+    theirs = LogisticRegression(tol=1e-12, solver="newton-cholesky").fit(X, y, sample_weight=C)
+    w, b = logistic_regression(X, y > 0, ridge=1 / C)
+    assert (*w, b) == pytest.approx((*theirs.coef_[0], *theirs.intercept_), abs=1e-7)

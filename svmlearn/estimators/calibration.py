@@ -3,8 +3,7 @@
 from typing import Any, Self
 
 import numpy as np
-from scipy.optimize import minimize
-from scipy.special import expit, log_expit, softmax
+from scipy.special import log_expit, softmax
 from sklearn.base import BaseEstimator, ClassifierMixin, MetaEstimatorMixin, clone
 from sklearn.model_selection import cross_val_predict
 from sklearn.utils import Tags, get_tags
@@ -13,6 +12,7 @@ from sklearn.utils.validation import check_is_fitted
 from svmlearn.arrays import Labels, Mask, Matrix, Vector
 from svmlearn.errors import InputError
 from svmlearn.estimators.classifiers import class_labels
+from svmlearn.theory.logistic import logistic_regression
 
 
 def platt(scores: Vector, positive: Mask) -> tuple[float, float]:
@@ -20,14 +20,7 @@ def platt(scores: Vector, positive: Mask) -> tuple[float, float]:
     is finite even where the scores separate the classes."""
     target = np.where(positive, 1 - 1 / (positive.sum() + 2), 1 / ((~positive).sum() + 2))
     centre, spread = scores.mean(), scores.std() or 1.0
-    design = np.column_stack([(scores - centre) / spread, np.ones(len(scores))])
-
-    def loss(line: Vector) -> tuple[float, Vector]:
-        z = design @ line
-        value = -np.mean(target * log_expit(-z) + (1 - target) * log_expit(z))
-        return value, design.T @ (target - expit(-z)) / len(z)
-
-    slope, height = minimize(loss, np.zeros(2), jac=True, tol=1e-12).x
+    (slope,), height = logistic_regression((scores[:, None] - centre) / spread, 1 - target)
     return float(slope / spread), float(height - slope * centre / spread)
 
 

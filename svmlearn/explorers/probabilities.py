@@ -13,6 +13,7 @@ from svmlearn.explorers.folds import out_of_fold
 from svmlearn.plots import marks, plane
 from svmlearn.plots.marks import Look
 from svmlearn.plots.style import GREEN, GREY, PURPLE
+from svmlearn.theory.logistic import logistic_regression
 
 LOGISTIC: Look = {"color": GREEN, "linestyle": "-."}
 
@@ -40,18 +41,15 @@ class TwoLosses(Explorer):
         marks.legend(data, plane.class_legend() | entries)
 
     def draw(self, *axes: Axes) -> str:
-        from sklearn.linear_model import LogisticRegression
-
         data, losses = axes
         X, y = datasets.overlapping(60, distance=self["distance"], seed=2)
         fit = c_svm(X, y, C=self["C"])
-        # A weight of C is the price C, whose own argument scikit-learn deprecates in 1.10.
-        logistic = LogisticRegression().fit(X, y, sample_weight=self["C"])
+        w, b = logistic_regression(X, (y > 0).astype(float), ridge=1 / self["C"])
         plane.draw_classifier(data, fit)
-        plane.draw_line(data, logistic.coef_[0], logistic.intercept_[0], **LOGISTIC)
+        plane.draw_line(data, w, b, **LOGISTIC)
         margins = y * fit.decision_function(X)
         plane.draw_kinds(losses, np.column_stack([margins, fit.slack]), y, fit)
-        angle = abs(np.angle(complex(*fit.w) / complex(*logistic.coef_[0]), deg=True))
+        angle = abs(np.angle(complex(*fit.w) / complex(*w), deg=True))
         return (
             f"The SVM rests on {len(fit.support)} of the 60 points, and logistic regression on "
             f"all of them. Their boundaries differ by {angle:.1f}°."

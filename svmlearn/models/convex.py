@@ -12,11 +12,11 @@ from typing import Any
 import numpy as np
 
 from svmlearn.arrays import Matrix, Vector, issparse
-from svmlearn.errors import NoSolutionError, PrecisionError, SolverError
+from svmlearn.errors import InputError, NoSolutionError, PrecisionError, SolverError
 from svmlearn.kernels import Gram
 from svmlearn.lazy import cp
 from svmlearn.reference import routes
-from svmlearn.reference.problem import Answer, Problem, Regression
+from svmlearn.reference.problem import Answer, Posed, Problem, Regression
 
 MOST_ROWS = 1000  # an interior-point solve costs rows³, and takes seconds at this size
 GOOD_ENOUGH = 1e-9  # an answer worse than this is refined, since f is less exact than the gap
@@ -104,6 +104,7 @@ def _answers(
         scaled = replace(scaled, y=(problem.y - level) / f_unit)
     feature_unit = np.sqrt(f_unit / alpha_unit)  # f is a sum of α·k, so the other two imply this.
     posed = routes.pose(scaled, method, Phi / feature_unit)
+    _require_sound(posed, problem, method)
     for _ in _refine(posed.programme):
         found = routes.read(scaled, posed)
         answer = Answer(
@@ -118,6 +119,24 @@ def _answers(
             Phi.T @ coef[problem.s > 0] if answer.w is None else answer.w
         )
         yield answer, scores
+
+
+def _require_sound(posed: Any, problem: Problem, method: str) -> None:
+    """Name what is wrong with a formulation that a user wrote."""
+    subject, needed = f"The {method} of {problem.name}", np.count_nonzero(problem.s[problem.rows])
+    if not isinstance(posed, Posed):
+        raise InputError(f"{subject} must return a Posed, not {type(posed).__name__}.")
+    if not posed.programme.is_dcp():
+        raise InputError(f"{subject} is not a convex problem by cvxpy's rules. Check its signs.")
+    parts = posed.alpha if isinstance(posed.alpha, list | tuple) else [posed.alpha]
+    if (given := sum(part.size for part in parts)) != needed:
+        raise InputError(f"{subject} gives {given} multipliers for {needed} constraints.")
+    if posed.b is None and not problem.formulation.offsets:
+        raise InputError(f"{subject} must say what b is, in its Posed.")
+    known = {piece.id for piece in (*posed.programme.constraints, *posed.programme.variables())}
+    for part in (*parts, posed.w, posed.b, posed.edge):
+        if isinstance(part, cp.Constraint | cp.Variable) and part.id not in known:
+            raise InputError(f"{subject} has something in its Posed that is not in its programme.")
 
 
 def _refine(programme: Any) -> Iterator[None]:

@@ -101,13 +101,8 @@ class Model:
         gram.require_definite(", or method='smo' for an uncertified stationary point")
 
         def judge(answer: Answer, scores: Vector) -> Attempt:
-            if answer.b is None and not self.formulation.offsets:
-                raise errors.InputError(
-                    f"The {method} of {problem.name} must say what b is, in its Posed."
-                )
-            return self._judged(
-                problem, gram, method, *routes.with_offsets(problem, answer, scores)
-            )
+            found = routes.with_offsets(problem, answer, scores)
+            return self._judged(problem, gram, method, *found)
 
         smo = ", or use method='smo'" * ("smo" in self.methods)
         return convex.solve(problem, gram, method, self.scalable, judge, self.refusal, smo)

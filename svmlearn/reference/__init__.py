@@ -17,6 +17,17 @@ from svmlearn.reference.epsilon_svr import EPSILON_SVR
 from svmlearn.reference.hard_margin import HARD_MARGIN
 from svmlearn.reference.nu_svm import NU_SVM
 from svmlearn.reference.nu_svr import NU_SVR
+from svmlearn.reference.offsets import best_b
 from svmlearn.reference.problem import Regression
+from svmlearn.reference.smo import BoxQP
 
-__all__ = ["C_SVM", "EPSILON_SVR", "HARD_MARGIN", "NU_SVM", "NU_SVR", "Regression"]
+__all__ = [
+    "C_SVM",
+    "EPSILON_SVR",
+    "HARD_MARGIN",
+    "NU_SVM",
+    "NU_SVR",
+    "BoxQP",
+    "Regression",
+    "best_b",
+]

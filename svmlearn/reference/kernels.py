@@ -34,9 +34,9 @@ def rbf(A: Samples, B: Samples, gamma: float) -> Matrix:
     distance2 += v2
     if gamma * (u2.max() + v2.max()) > LOSS:
         # Neighbours far from the origin, such as two timestamps, are subtracted directly.
-        near = np.argwhere(LOSS * distance2 < u2 + v2)
+        near = np.flatnonzero(distance2 < (u2 / LOSS - 1 / gamma) + v2 / LOSS)
         for start in range(0, len(near), PAIRS_AT_ONCE):
-            i, j = near[start : start + PAIRS_AT_ONCE].T
+            i, j = np.divmod(near[start : start + PAIRS_AT_ONCE], len(v2))
             difference = A[i] - B[j]
             distance2[i, j] = (difference * difference).sum(axis=1)
     distance2 *= -gamma

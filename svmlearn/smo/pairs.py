@@ -10,9 +10,8 @@ import numpy as np
 
 from svmlearn.arrays import EPS, Indices, Matrix, Vector
 from svmlearn.compiling import compiled
-from svmlearn.smo.problem import BoxQP
+from svmlearn.smo.problem import BARRED, BoxQP
 
-BARRED = 1e300
 TINY = 1e-300  # stands in for zero curvature, so that the step runs to the edge of the box
 
 

@@ -8,6 +8,8 @@ import numpy as np
 from svmlearn.arrays import Indices, Matrix, Vector
 from svmlearn.reference import smo
 
+BARRED = 1e300  # keeps a variable that may not move out of a maximum
+
 
 class LazyMatrix(Protocol):
     """A symmetric matrix that may be too large to store."""
@@ -40,10 +42,12 @@ class BoxQP(smo.BoxQP):
 
     def violation(self, beta: Vector, pull: Vector, noise: Vector) -> float:
         """By how much the worst pair breaks optimality, beyond the noise in its two pulls."""
-        members = np.equal.outer(np.arange(self.group.max() + 1), self.group)
-        rising = np.where(members & (beta < self.high), pull - noise, -np.inf).max(axis=1)
-        falling = np.where(members & (beta > self.low), pull + noise, np.inf).min(axis=1)
-        return max(float((rising - falling).max()), 0.0)
+        # Adding a handicap is several times faster than selecting the variables that can move.
+        rising = pull - noise - BARRED * (beta >= self.high)
+        falling = pull + noise + BARRED * (beta <= self.low)
+        groups = (self.group == 0, self.group == 1) if self.group.any() else (slice(None),)
+        spreads = (rising[g].max(initial=-BARRED) - falling[g].min(initial=BARRED) for g in groups)
+        return float(max(0, *spreads))
 
     def levels(self, beta: Vector, pull: Vector) -> Vector:
         """For each group, the pull that its free variables share, or would share if it had any."""

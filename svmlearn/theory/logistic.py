@@ -1,0 +1,34 @@
+"""Logistic regression by Newton's method.
+
+SciPy's and scikit-learn's solvers change the warning filters as they run, which an explorer's frame
+must not do.
+"""
+
+import numpy as np
+
+from svmlearn.arrays import EPS, Matrix, Vector
+
+MOST_STEPS = 100
+
+
+def logistic_regression(X: Matrix, target: Vector, ridge: float = 0) -> tuple[Vector, float]:
+    """The w and b that minimise ½·ridge·‖w‖² plus the cross-entropy with targets in [0, 1]."""
+    design, penalty = np.column_stack([X, np.ones(len(X))]), np.r_[np.full(X.shape[1], ridge), 0]
+
+    def loss(line: Vector) -> float:
+        z = design @ line
+        return float(penalty @ line**2 / 2 + np.sum(np.logaddexp(0, z) - target * z))
+
+    line = np.zeros(len(penalty))
+    for _ in range(MOST_STEPS):
+        p = np.exp(-np.logaddexp(0, -design @ line))
+        gradient = design.T @ (p - target) + penalty * line
+        curvature = design.T * (p * (1 - p)) @ design + np.diag(penalty)
+        step = np.linalg.lstsq(curvature, gradient, rcond=None)[0]
+        if gradient @ step <= EPS * len(X):  # Too small a gain for the loss to show.
+            line -= step
+            break
+        while loss(line - step) > loss(line):
+            step /= 2
+        line -= step
+    return line[:-1], float(line[-1])

@@ -1,0 +1,128 @@
+"""What the package needs from its process, and what it leaves alone there."""
+
+import os
+import shutil
+import subprocess
+import sys
+import warnings
+from pathlib import Path
+
+import matplotlib as mpl
+import pytest
+
+import svmlearn as svm
+from svmlearn import datasets, explorers, plots, threads
+from svmlearn.explorers.live import Live
+from tests.problems import each, every_method
+
+ONLY_NUMPY = """
+import sys
+
+class Nothing:
+    def find_spec(self, name, *_):
+        if name.partition(".")[0] not in {*sys.stdlib_module_names, "numpy", "svmlearn"}:
+            raise ModuleNotFoundError(name)
+
+sys.meta_path.insert(0, Nothing())
+"""
+FITS = """
+import numpy as np, svmlearn as svm
+X = np.random.default_rng(0).normal(size=({rows}, 2))
+y = X[:, 0] > 0
+for kernel in svm.Linear(), svm.Polynomial(2), svm.RBF(gamma=1):
+    fits = [model(X + y[:, None], y, kernel=kernel) for model in (svm.c_svm, svm.nu_svm)]
+    fits += [svm.hard_margin(X + y[:, None] * [1, 0], y, kernel=kernel)]
+    fits += [svr(X, np.sin(X[:, 0]), C=1, kernel=kernel) for svr in (svm.epsilon_svr, svm.nu_svr)]
+    assert all(fit.certificate().ok and len(fit.predict(X)) and str(fit) for fit in fits)
+"""
+HEAVY = {"cvxpy", "scipy", "numba", "sklearn", "pandas", "matplotlib", "nbformat", "joblib"}
+
+
+def run(code, **options):
+    command = [sys.executable, "-W", "error::UserWarning", "-c", code]
+    done = subprocess.run(command, capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+@each("rows", [40, 1100])
+def test_smo_and_its_certificate_need_only_numpy(rows):
+    run(ONLY_NUMPY + FITS.format(rows=rows))
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        FITS.format(rows=40),
+        "from svmlearn.cli import main\ntry: main(['-h'])\nexcept SystemExit: 0",
+    ],
+    ids=["small fits", "help"],
+)
+def test_no_heavy_library_is_loaded_for(code):
+    assert not HEAVY & set(run(f"{code}\nimport sys\nprint(*sys.modules)").split())
+
+
+@pytest.mark.slow
+def test_the_solver_compiles_where_no_cache_can_be_written(tmp_path):
+    package, home = tmp_path / "svmlearn", tmp_path / "home"
+    shutil.copytree(Path(svm.__file__).parent, package, ignore=lambda *_: ["__pycache__"])
+    # Permissions do not stop root, but a file that has the folder's name does.
+    for name in (home, package / "smo" / "__pycache__", package / "kernels" / "__pycache__"):
+        name.touch()
+    env = {k: v for k, v in os.environ.items() if not k.startswith(("NUMBA", "XDG", "PYTHON"))}
+    env |= dict.fromkeys(["HOME", "USERPROFILE", "LOCALAPPDATA"], str(home))
+    code = "from svmlearn.course import warm_up as w; w.compile_solver(); print(w.__file__)"
+    assert run(code, cwd=tmp_path, env=env).startswith(str(package))
+    assert not list(tmp_path.rglob("*.nbi"))
+
+
+@pytest.fixture
+def untouched(monkeypatch):
+    """Call something once, to load its libraries, and again with the shared settings locked."""
+
+    def refuse(*_, **__):
+        raise AssertionError("A setting that all threads share was changed.")
+
+    def check(call):
+        call()
+        with monkeypatch.context() as locked:
+            for name in ("catch_warnings", "simplefilter", "filterwarnings"):
+                locked.setattr(warnings, name, refuse)
+            for name in ("__setitem__", "_set", "_update_raw"):
+                locked.setattr(mpl.RcParams, name, refuse, raising=False)
+            locked.setattr(threads, "_blas", refuse)
+            call()
+
+    return check
+
+
+@every_method
+def test_a_fit_changes_no_shared_setting(method, untouched):
+    X, y = datasets.moons(100)
+    untouched(lambda: svm.nu_svm(X, y, kernel=svm.RBF(gamma=1), method=method))
+
+
+@each("name", explorers.__all__)
+def test_a_frame_changes_no_shared_setting(name, untouched):
+    explorer = getattr(explorers, name)()
+    blitter = Live(explorer).blitter
+    untouched(lambda: blitter.frame(explorer.draw_or_explain))
+
+
+def test_a_picture_changes_no_shared_setting(untouched):
+    fit = svm.c_svm(*datasets.moons(100))
+    untouched(lambda: plots.fits(dict.fromkeys("abc", fit))._repr_mimebundle_())
+
+
+@pytest.mark.parametrize(
+    ("libraries", "expected"),
+    [
+        ([], 8),  # Apple's Accelerate
+        ([{"num_threads": 1, "threading_layer": "disabled"}], 8),
+        ([{"num_threads": 3}], 3),
+        ([{"num_threads": 64}], 8),  # a container with a quota
+    ],
+)
+def test_a_large_fit_counts_the_cores_that_it_may_use(libraries, expected, monkeypatch):
+    monkeypatch.setattr(threads, "_cores", lambda: 8)
+    assert threads.usable_cores(libraries) == expected
