@@ -5,6 +5,8 @@ Prints Markdown. Run it on an idle machine.
 
 import argparse
 import multiprocessing
+import subprocess
+import sys
 import time
 import warnings
 from collections.abc import Callable
@@ -22,6 +24,7 @@ import sklearn.svm
 import svmlearn
 from benchmarks.problems import Task, clusters, tasks
 from svmlearn import datasets
+from svmlearn.reference.certificate import certify
 
 REPEAT_FOR = 2  # seconds; a quick call is repeated for this long, and its best time counts
 PREDICTED_ROWS = 3000
@@ -50,40 +53,59 @@ def measure(module: Any, task: Task) -> Outcome:
     return Outcome(fit, svmlearn.certify(model, task.X, task.y).gap, predict, model)
 
 
+def certifying(fit: Any) -> float:
+    """The part of a fit's time that the certificate takes, with its own pass over K."""
+    return best_time(partial(certify, fit.problem, fit.answer))
+
+
+def starting() -> None:
+    def fresh(*arguments: str) -> float:
+        command = [sys.executable, *arguments]
+        return best_time(partial(subprocess.run, command, check=True, capture_output=True))
+
+    peer, ours = fresh("-c", "import numpy"), fresh("-c", "import svmlearn")
+    usage = fresh("-m", "svmlearn", "--help")
+    print(f"A new process imports NumPy in {peer:.3f} s.", end=" ")
+    print(f"`import svmlearn` takes {ours / peer:.1f}× that, and `--help` {usage / peer:.1f}×.")
+
+
 def large_fits(folder: Path | None) -> None:
     import sklearnex.svm  # Imported here because it has no wheels for macOS.
 
-    print(
-        "| Problem | Ours, s (gap) | Floor, s | LIBSVM ÷ ours (gap) | oneDAL ÷ ours (gap) ", end=""
-    )
-    print("| Predict: LIBSVM, oneDAL ÷ ours |\n" + "| --- " * 6 + "|")
+    print("| Problem | Ours, s (gap) | Certificate | Floor, s | LIBSVM ÷ ours (gap) ", end="")
+    print("| oneDAL ÷ ours (gap) | Predict: LIBSVM, oneDAL ÷ ours |\n" + "| --- " * 7 + "|")
     ratios = []
     for task in tasks(folder):
         ours, *peers = (measure(m, task) for m in (svmlearn, sklearn.svm, sklearnex.svm))
         floor = best_time(partial(ours.model.predict, task.X))
         fits = [peer.fit / ours.fit for peer in peers]
         predictions = [peer.predict / ours.predict for peer in peers]
-        ratios.append(fits + predictions)
+        share = certifying(ours.model.solutions_[0]) / ours.fit
+        ratios.append([share, *fits, *predictions])
         cells = [
             task.name,
             f"{ours.fit:.3g} ({ours.gap:.0e})",
+            f"{share:.0%}",
             f"{floor:.2g}",
             *(f"{ratio:.1f} ({peer.gap:.0e})" for ratio, peer in zip(fits, peers, strict=True)),
             ", ".join(f"{ratio:.1f}" for ratio in predictions),
         ]
         print(f"| {' | '.join(cells)} |", flush=True)
     means = [geometric_mean(column) for column in zip(*ratios, strict=True)]
-    print("| Geometric mean | | | {:.1f} | {:.1f} | {:.1f}, {:.1f} |".format(*means))
+    print("| Geometric mean | | {:.0%} | | {:.1f} | {:.1f} | {:.1f}, {:.1f} |".format(*means))
 
 
 def small_fits() -> None:
     X, y = datasets.moons(200, noise=0.3)
-    print("\n| 200 rows | scikit-learn, ms | ÷ `c_svm` | ÷ `SVC` |\n" + "| --- " * 4 + "|")
+    print("\n| 200 rows | scikit-learn, ms | ÷ `c_svm` | ÷ `SVC` | Certificate, ms |")
+    print("| --- " * 5 + "|")
     for C in (1, 10, 100, 1000):
         peer = best_time(partial(sklearn.svm.SVC(C=C, gamma=1).fit, X, y))
         function = best_time(partial(svmlearn.c_svm, X, y, C=C, kernel=svmlearn.RBF(gamma=1)))
         estimator = best_time(partial(svmlearn.SVC(C=C, gamma=1).fit, X, y))
-        print(f"| C = {C} | {1e3 * peer:.1f} | {peer / function:.1f} | {peer / estimator:.1f} |")
+        proof = certifying(svmlearn.c_svm(X, y, C=C, kernel=svmlearn.RBF(gamma=1)))
+        cells = 1e3 * peer, peer / function, peer / estimator, 1e3 * proof
+        print(f"| C = {C} |", *(f"{cell:.1f} |" for cell in cells))
 
 
 def hard_cases() -> None:
@@ -125,6 +147,7 @@ def main() -> None:
     parser.add_argument("--data", type=Path, help="holds the public sets that the docs list")
     folder = parser.parse_args().data
     svmlearn.SVC().fit(*clusters(3000))  # so that no timing includes compilation
+    starting()
     small_fits()
     hard_cases()
     memory()

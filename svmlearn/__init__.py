@@ -11,7 +11,7 @@ True
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from svmlearn import pickles  # noqa: F401 (it registers how results are pickled)
+from svmlearn import first_release, pickles  # noqa: F401 (they register how results are pickled)
 from svmlearn.kernels import RBF, Linear, Mismatch, Polynomial, Precomputed, Sigmoid, Spectrum
 from svmlearn.models.catalogue import solve
 from svmlearn.models.comparison import compare

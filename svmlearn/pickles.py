@@ -1,21 +1,17 @@
-"""How results are pickled, and how the pickles of the first release are read.
+"""How results are pickled.
 
 A pickle holds plain data and one call, `restore(kind, fields)`. That name, the kinds and their
 fields are permanent, so the classes behind them are free to change.
 """
 
 import copyreg
-import sys
 from dataclasses import fields as fields_of
 from importlib import import_module
-from types import MappingProxyType, ModuleType
+from types import MappingProxyType
 from typing import Any
 
-import numpy as np
-
-from svmlearn.arrays import issparse, read_only
+from svmlearn.arrays import read_only
 from svmlearn.kernels import base, functions, strings
-from svmlearn.lazy import sparse
 from svmlearn.models.catalogue import MODELS, model_of
 from svmlearn.models.comparison import Comparison
 from svmlearn.models.solution import KernelSolution
@@ -81,48 +77,3 @@ for _kind in RECORDS.values():
 copyreg.pickle(Formulation, _reduce_formulation)
 for _model in MODELS.values():
     copyreg.pickle(_model.solution, _reduce_fit)
-
-
-# The first release pickled each object's attributes under its class's path. These classes are gone.
-FIRST_RELEASE = {
-    "hard_margin": "HardMargin",
-    "c_svm": "CSVM",
-    "nu_svm": "NuSVM",
-    "epsilon_svr": "EpsilonSVR",
-    "nu_svr": "NuSVR",
-    "one_class": "OneClass",
-    "budget_svm": "BudgetSVM",
-    "multiclass_svm": "MulticlassSVM",
-    "ranking_svm": "RankingSVM",
-    "potential_svm": "PotentialSVM FeatureSelection Columns",
-    "problem": "Candidate",
-}
-
-
-def _migrate(fit: KernelSolution, state: dict[str, Any]) -> None:
-    """Fill a fit from the attributes that it had in the first release."""
-    old, at, name = dict(vars(state["problem"])), state["at"], state["problem"].model
-    gram, origin = old.pop("gram"), None
-    if hasattr(gram, "centre"):
-        origin = sparse.csr_array(gram.centre[None]) if issparse(gram.X) else gram.centre[None]
-    parameters = {key: old.pop(key) for key in ("C", "nu", "epsilon", "budget") if key in old}
-    if "columns" in old:
-        old |= vars(old.pop("columns"))
-    if name == "multiclass_svm":
-        old["y"] = np.eye(len(old["classes"]))[old["y"].astype(int)]
-        old.pop("own", None)
-    problem = old | {"parameters": parameters, "kernel": gram.kernel, "X": gram.X, "origin": origin}
-    problem["formulation"] = BY_NAME[name].formulation
-    answer = {"alpha": at.alpha, "b": at.b, "edge": at.edge}
-    answer["w"] = None if origin is None else state["primal_w"]
-    interval = state["centred_b_interval"]
-    vars(fit).update(vars(_fit(problem, answer, interval, state["objective"], state["method"])))
-
-
-KernelSolution.__setstate__ = _migrate  # type: ignore[attr-defined]
-for _name, _classes in FIRST_RELEASE.items():
-    _module = sys.modules[f"svmlearn.models.{_name}"] = ModuleType(f"svmlearn.models.{_name}")
-    vars(_module).update({old: type(old, (), {"model": _name}) for old in _classes.split()})
-for _function, _model in MODELS.items():
-    _moved = {_function.__name__: _function, _model.solution.__name__: _model.solution}
-    vars(sys.modules[f"svmlearn.models.{_function.__name__}"]).update(_moved)

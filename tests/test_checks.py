@@ -5,6 +5,9 @@ from itertools import pairwise
 
 import pytest
 
+import svmlearn as svm
+from svmlearn.course.check.calling import call
+from svmlearn.course.check.feedback import CheckFailed
 from tests.sheets import SHEETS, TASKS, changed, every_task, verdict
 from tests.wrong_answers import SLIPS
 
@@ -163,3 +166,18 @@ def test_a_failure_shows_a_small_input_that_can_be_pasted():
     X, w, b = (namespace[name] for name in "Xwb")
     assert len(X) == 4
     assert X @ w + b == pytest.approx(namespace["distances"], abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("allowed", "used", "other"),
+    [
+        ("svmlearn.models.c_svm", svm.c_svm, svm.nu_svm),
+        ("svmlearn.models.ranking_svm", svm.ranking_svm, svm.c_svm),
+        ("svmlearn.models", lambda *data: svm.c_svm(*data).certificate(), svm.SVC().fit),
+    ],
+)
+def test_a_sheet_may_allow_a_model_by_its_released_path(allowed, used, other):
+    data = [[0], [1]], [0, 1]
+    assert call(used, data, [allowed])
+    with pytest.raises(CheckFailed, match="may not be handed"):
+        call(other, data, [allowed])

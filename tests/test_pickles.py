@@ -77,3 +77,11 @@ def test_certificates_comparisons_and_formulations_survive():
 @each("name", ["hard_margin", "c_svm", "nu_svm", "epsilon_svr", "nu_svr", "one_class"])
 def test_a_model_function_is_still_at_its_released_path(name):
     assert getattr(import_module(f"svmlearn.models.{name}"), name) is getattr(svm, name)
+
+
+def test_what_the_released_explorers_read_is_still_there():
+    problem = svm.c_svm(X, NOISY, C=3).problem
+    assert (problem.C, problem.box_qp().high.max(), hasattr(problem, "nu")) == (3, 3, False)
+    assert problem.offsets(np.zeros(len(X))).edge == 1
+    assert import_module("svmlearn.models.certificate").Certificate is svm.Certificate
+    assert import_module("svmlearn.models.problem").TOLERANCE == 1e-6
