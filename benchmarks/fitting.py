@@ -81,7 +81,7 @@ def large_fits(folder: Path | None) -> None:
         fits = [peer.fit / ours.fit for peer in peers]
         predictions = [peer.predict / ours.predict for peer in peers]
         share = certifying(ours.model.solutions_[0]) / ours.fit
-        ratios.append([share, *fits, *predictions])
+        ratios.append(fits + predictions)
         cells = [
             task.name,
             f"{ours.fit:.3g} ({ours.gap:.0e})",
@@ -92,7 +92,7 @@ def large_fits(folder: Path | None) -> None:
         ]
         print(f"| {' | '.join(cells)} |", flush=True)
     means = [geometric_mean(column) for column in zip(*ratios, strict=True)]
-    print("| Geometric mean | | {:.0%} | | {:.1f} | {:.1f} | {:.1f}, {:.1f} |".format(*means))
+    print("| Geometric mean | | | | {:.1f} | {:.1f} | {:.1f}, {:.1f} |".format(*means))
 
 
 def small_fits() -> None:

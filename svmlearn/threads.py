@@ -4,7 +4,6 @@ make, so BLAS is held to one thread meanwhile, and whole tiles are spread over t
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from threading import Lock
@@ -76,8 +75,10 @@ def in_chunks(
 
 
 @cache
-def _pool(cores: int, process: int) -> ThreadPoolExecutor:
+def _pool(cores: int, process: int) -> Any:
     """Kept, because threads are slow to start; and one a process, because a fork loses them."""
+    from concurrent.futures import ThreadPoolExecutor
+
     return ThreadPoolExecutor(cores)
 
 
