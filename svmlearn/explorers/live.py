@@ -8,6 +8,7 @@ import anywidget
 import ipywidgets as widgets
 import traitlets
 
+from svmlearn import compiling
 from svmlearn.explorers.blitter import Blitter
 from svmlearn.explorers.controls import Choice, Counter, player
 from svmlearn.explorers.points import Points
@@ -34,6 +35,7 @@ class Live:
     """The picture, then the explorer's own controls, then presets and reset."""
 
     def __init__(self, explorer: "Explorer") -> None:
+        compiling.start()  # Better to load Numba before the first picture than during a drag.
         self.explorer, self._quiet = explorer, False
         self._scene: tuple[Any, ...] = ()
         self.canvas = Canvas(alt=explorer.alt, editable=self._points is not None)
