@@ -88,9 +88,9 @@ def test_nothing_of_one_submission_is_there_for_the_next(bubblewrap, tmp_path):
 @pytest.mark.parametrize("how", ["auto", "never"])
 def test_no_submission_has_to_compile_the_solver(how, tmp_path):
     fit = (
-        "import svmlearn as svm\nfrom svmlearn.smo.pairs import update_pairs\n"
+        "import svmlearn as svm\nfrom svmlearn.smo.pairs import _steps\nsvm.compiling.start()\n"
         "svm.c_svm(np.random.rand(30, 2), [1, -1] * 15, kernel=svm.RBF(gamma=1))\n"
-        "assert update_pairs.stats.cache_hits and not update_pairs.stats.cache_misses"
+        "assert _steps.stats.cache_hits and not _steps.stats.cache_misses"
     )
     uploads = {"ana": probe(built(source(tmp_path / "sources")), fit)}
     assert grade_class(tmp_path, uploads, "--isolate", how)["ana"]["score"] == FULL
