@@ -15,6 +15,8 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
+import numpy.random
+import numpy.testing  # NumPy loads these two on first use, which is too late to protect them.
 
 from svmlearn.course import python_text
 from svmlearn.course.check import feedback
