@@ -188,17 +188,17 @@ def origin_for(kernel: Kernel, X: Samples, s: Vector, *, centred: bool = True) -
     if type(kernel) is not Linear:
         return None
     # The median, because one far row would drag the mean away from all the others.
-    origin = (_median(X[s > 0]) if centred else np.zeros(X.shape[1]))[None]
+    origin = (median_row(X[s > 0]) if centred else np.zeros(X.shape[1]))[None]
     return sparse.csr_array(origin) if issparse(X) else origin
 
 
-def _median(X: Samples) -> Vector:
+def median_row(X: Samples) -> Vector:
     """A middle value of each column. In a sparse table, few columns have any but zero."""
     if not issparse(X):
         return np.partition(X, len(X) // 2, axis=0)[len(X) // 2]
     filled = np.bincount(X.indices, minlength=X.shape[1]) > X.shape[0] / 2
     middle = np.zeros(X.shape[1])
-    middle[filled] = _median(dense(X[:, filled]))
+    middle[filled] = median_row(dense(X[:, filled]))
     return middle
 
 

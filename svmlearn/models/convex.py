@@ -128,13 +128,12 @@ def _require_sound(posed: Any, problem: Problem, method: str) -> None:
         raise InputError(f"{subject} must return a Posed, not {type(posed).__name__}.")
     if not posed.programme.is_dcp():
         raise InputError(f"{subject} is not a convex problem by cvxpy's rules. Check its signs.")
-    parts = posed.alpha if isinstance(posed.alpha, list | tuple) else [posed.alpha]
-    if (given := sum(part.size for part in parts)) != needed:
+    if (given := sum(part.size for part in posed.alpha_parts)) != needed:
         raise InputError(f"{subject} gives {given} multipliers for {needed} constraints.")
     if posed.b is None and not problem.formulation.offsets:
         raise InputError(f"{subject} must say what b is, in its Posed.")
     known = {piece.id for piece in (*posed.programme.constraints, *posed.programme.variables())}
-    for part in (*parts, posed.w, posed.b, posed.edge):
+    for part in (*posed.alpha_parts, posed.w, posed.b, posed.edge):
         if isinstance(part, cp.Constraint | cp.Variable) and part.id not in known:
             raise InputError(f"{subject} has something in its Posed that is not in its programme.")
 

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
 
 import numpy as np
 
@@ -13,7 +12,7 @@ from svmlearn.arrays import Vector
 from svmlearn.errors import InputError
 from svmlearn.kernels import Gram
 from svmlearn.models.solution import KernelSolution
-from svmlearn.reference import epsilon_svr, nu_svr
+from svmlearn.reference import epsilon_svr, nu_svr, smo
 from svmlearn.reference.problem import NOISE, TOLERANCE, Problem, Regression
 from svmlearn.smo import BoxQP, Run, solve
 
@@ -45,15 +44,17 @@ class Driver:
         stretch = problem.formulation.stretch(coef @ scores)
         return stretch * problem.multipliers(coef), stretch * scores
 
-    def _minimise(self, problem: Problem, gram: Gram, qp: Any) -> tuple[Vector, Vector, Vector]:
+    def _minimise(
+        self, problem: Problem, gram: Gram, qp: smo.BoxQP
+    ) -> tuple[Vector, Vector, Vector]:
         with self._reporting(problem) as self.run.report:
             beta, sums = solve(self._start(problem, qp), gram, problem.rows, self.run)
         coef = problem.dual_coef(abs(beta))
         # The solver's running sums are good enough for a rough fit, and save a pass over K.
         return coef, *(sums if sums and self.run.tol else gram.times_with_round_off(coef))
 
-    def _start(self, problem: Problem, qp: Any) -> BoxQP:
-        qp, earlier = BoxQP(**vars(qp)), self.warm_start
+    def _start(self, problem: Problem, qp: smo.BoxQP) -> smo.BoxQP:
+        earlier = self.warm_start
         if earlier is None:
             return qp
         if not isinstance(earlier, KernelSolution) or len(earlier.answer.alpha) != len(qp.t):
@@ -65,7 +66,7 @@ class Driver:
         cap = np.where(np.isinf(cap), alpha.sum() / 2, cap)
         share = np.divide(alpha, cap, out=np.zeros(len(cap)), where=cap > 0)
         guess = share * (qp.low + qp.high)
-        return qp.starting_near(guess, eagerness=-problem.sign * earlier.at.surplus)
+        return BoxQP(**vars(qp)).starting_near(guess, eagerness=-problem.sign * earlier.at.surplus)
 
     @contextmanager
     def _reporting(self, problem: Problem) -> Iterator[Callable[[float], None]]:

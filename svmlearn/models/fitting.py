@@ -4,7 +4,7 @@ import inspect
 import warnings
 from collections.abc import Callable
 from contextvars import ContextVar
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -17,7 +17,7 @@ from svmlearn.models import convex
 from svmlearn.models.driver import Driver
 from svmlearn.models.solution import ClassifierSolution, KernelSolution, gram_for
 from svmlearn.reference import routes
-from svmlearn.reference.certificate import Certificate, certify
+from svmlearn.reference.certificate import Certificate, certify, evaluate
 from svmlearn.reference.offsets import Interval
 from svmlearn.reference.problem import TOLERANCE, Answer, Formulation, Problem, Regression
 
@@ -117,8 +117,7 @@ class Model:
         tol: float = TOLERANCE,
     ) -> "Attempt":
         read_only(answer.alpha)
-        fit = self.solution(np.nan, method, problem, answer, b_interval)
-        at = fit.at
+        at = evaluate(problem, answer)
         if not self.usable(problem, at.scores, at.round_off):
             raise errors.NoSolutionError
         proof = certify(problem, answer, tol, at)
@@ -128,7 +127,8 @@ class Model:
             zero = routes.with_offsets(problem, Answer(0 * answer.alpha), 0 * at.scores)
             if (rounded := self._judged(problem, gram, method, *zero, tol))[1].ok:
                 return rounded
-        fit = replace(fit, objective=proof.dual if answer.objective is None else answer.objective)
+        objective = proof.dual if answer.objective is None else answer.objective
+        fit = self.solution(objective, method, problem, answer, b_interval)
         vars(fit).update(at=at, gram=gram)  # Both are cached properties, and cost a pass over K.
         return fit, proof
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from svmlearn.arrays import Matrix, dense, issparse
 from svmlearn.kernels import RBF, Linear, Polynomial, gram_of
+from svmlearn.kernels.layouts import median_row
 from svmlearn.lazy import available, optimize
 from svmlearn.reference.problem import Problem
 
@@ -55,7 +56,7 @@ def nu_min(problem: Problem) -> float | None:
 
 def _levelled(X: Matrix, shift: bool) -> Matrix:
     """Columns whose typical entry is 1. Medians are not misled by one far row."""
-    X = X - shift * np.sort(X, axis=0)[len(X) // 2]
+    X = X - shift * median_row(X)
     return X / [np.median(column[column > 0]) if column.any() else 1 for column in abs(X).T]
 
 

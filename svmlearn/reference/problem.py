@@ -33,6 +33,11 @@ class Posed:
     b: Any = None
     edge: Any = None  # only if ρ or ε is a variable
 
+    @property
+    def alpha_parts(self) -> list[Any]:
+        """`alpha` as a list, even if it has one part."""
+        return list(self.alpha) if isinstance(self.alpha, list | tuple) else [self.alpha]
+
 
 @dataclass(frozen=True)
 class Answer:

@@ -60,8 +60,7 @@ def pose(problem: Problem, method: str, Phi: Matrix) -> Posed:
 
 def read(problem: Problem, posed: Posed) -> Answer:
     """The answer in a programme that cvxpy has solved."""
-    parts = posed.alpha if isinstance(posed.alpha, list | tuple) else [posed.alpha]
-    alpha = np.zeros(len(problem.rows))
+    parts, alpha = posed.alpha_parts, np.zeros(len(problem.rows))
     alpha[problem.s[problem.rows] > 0] = np.concatenate([*map(_value, parts)], axis=None)
     alpha[problem.cap() == 0] = 0
     if len(parts) == 2:
