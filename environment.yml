@@ -11,6 +11,7 @@ dependencies:
   - ipywidgets>=8.1
   - joblib>=1.4
   - jupyterlab>=4.4
+  - jupytext>=1.17
   - latex2mathml>=3.77
   - matplotlib-base>=3.10 # the full package would add Qt, 175 MB that nothing here uses
   - nbformat>=5.10
@@ -21,6 +22,7 @@ dependencies:
   - pillow>=11
   - psutil>=6
   - pytest>=8,<10
+  - pyyaml>=6
   - scikit-learn>=1.7
   - scipy>=1.14
   - threadpoolctl>=3.5

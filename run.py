@@ -71,6 +71,8 @@ def main(arguments: list) -> int:
         os.chdir(ROOT)
         return hand_over("pytest", *arguments[1:])
     install("")
+    if (ROOT / "exercises").is_dir():  # A lecturer may have edited it since the wheel was made.
+        os.environ["SVMLEARN_HANDOUT"] = str(ROOT)
     return hand_over("svmlearn", "lab", *arguments)
 
 

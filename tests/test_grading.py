@@ -5,6 +5,7 @@ import subprocess
 import sys
 import zipfile
 from copy import deepcopy
+from importlib.resources import files
 
 import pytest
 from nbformat.v4 import new_code_cell
@@ -107,10 +108,12 @@ def test_a_bad_task_costs_only_that_task_and_is_noted(graded, student):
 
 def test_students_text_stays_text(graded):
     rows, out = graded
+    script = files("svmlearn.course.marks").joinpath("marking_page.js").read_text(encoding="utf-8")
     assert rows["=1+1"]["student"] == "'=1+1"
     assert (out / "grades.csv").read_bytes().startswith(b"\xef\xbb\xbf")
     pages = [page.read_text(encoding="utf-8") for page in out.rglob("*.html")]
-    assert not any("<script" in page for page in pages)
+    own = f"<script>{script}</script>"
+    assert not any("<script" in page.replace(own, "") for page in pages)
     assert sum("&lt;script&gt;" in page for page in pages) == 3  # two feedback pages, one written
 
 
@@ -122,7 +125,7 @@ def test_the_reports_agree_with_each_other(graded):
     commonest = table(out / "mistakes.csv")[0]
     assert (commonest["submissions"], commonest["task"]) == ("3", "predict")
     written = (out / "written" / "01_margins_unique_w.html").read_text(encoding="utf-8")
-    assert written.count("parallelogram") == len(CLASS) - 3
+    assert written.partition("<main>")[2].count("parallelogram") == len(CLASS) - 3
     assert json.loads((out / "batch.json").read_bytes())["seed"] == 7
 
 

@@ -3,7 +3,6 @@
 import base64
 import json
 from html.parser import HTMLParser
-from pathlib import PurePosixPath
 
 import pytest
 from nbconvert import PythonExporter
@@ -95,7 +94,7 @@ class Parsed(HTMLParser):
     def __init__(self, typed, **pictures):
         super().__init__()
         self.tags, self.attributes, self.text = [], set(), ""
-        self.feed(show(Cell(False, typed, pictures=pictures), {}, PurePosixPath()))
+        self.feed(show(Cell(False, typed, pictures=pictures)))
 
     def handle_starttag(self, tag, attributes):
         self.tags.append(tag)

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from typing import NoReturn
 
-from svmlearn.cli import figures, grade, handout, lab, predict, train, verify
+from svmlearn.cli import figures, grade, handout, lab, marks, predict, train, verify
 from svmlearn.errors import SVMError
 
 COMMANDS = {
@@ -19,6 +19,7 @@ COMMANDS = {
     "predict": predict,
     "handout": handout,
     "grade": grade,
+    "marks": marks,
     "figures": figures,
 }
 INTERRUPTED = 130
@@ -43,7 +44,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except OSError as error:
         say(f"{error.filename}: {error.strerror}." if error.filename else error)
     except SVMError as error:
-        say(error)
+        for line in getattr(error, "lines", [error]):
+            say(line)
     except KeyboardInterrupt:
         return INTERRUPTED
     return 1

@@ -12,12 +12,13 @@ import argparse
 import os
 import sysconfig
 from pathlib import Path
+from urllib.parse import quote
 
 from svmlearn.course.warm_up import compile_solver
-from svmlearn.course.workspace import copy_course, material
+from svmlearn.course.workspace import copy_course, course_files, material
 from svmlearn.errors import InputError
 
-FIRST_LESSON = "notebooks/00_start_here.ipynb"
+HANDOUT_VARIABLE = "SVMLEARN_HANDOUT"  # set by run.py, so that edits to the handout count
 
 
 def declare(parser: argparse.ArgumentParser) -> None:
@@ -37,7 +38,8 @@ def run(options: argparse.Namespace) -> int:
     folder = options.folder.expanduser().resolve()
     if folder.is_file():
         raise InputError(f"{folder} is a file. Name a folder for your copy of the course.")
-    for note in copy_course(material(), folder):
+    source = Path(os.environ.pop(HANDOUT_VARIABLE, "") or material())
+    for note in copy_course(source, folder):
         print(note)
     print(f"Your copy of the course is in {folder}", flush=True)
     if options.copy_only:
@@ -56,6 +58,8 @@ def run(options: argparse.Namespace) -> int:
         shell = {"shell_command": [os.environ.get("SHELL") or "sh"]}
         LabApp.serverapp_config = LabApp.serverapp_config | {"terminado_settings": shell}
     # In this process, so that Ctrl-C reaches the server and the kernels use this Python.
-    where = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}"]
+    notebooks = [name for name in course_files(source) if name.endswith(".ipynb")]
+    first = min(notebooks, key=lambda name: not name.startswith("notebooks/"), default="")
+    where = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{quote(first)}"]
     LabApp.launch_instance(argv=[*where, *options.jupyter])
     return 0

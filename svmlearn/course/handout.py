@@ -1,12 +1,18 @@
 """A folder that students can start with one command."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
-from svmlearn.course.sheets import Sheet, choose, read_sources, stock_sheets
-from svmlearn.course.sources import refuse_mistyped_markers
+import nbformat
+
+from svmlearn.course.own_files import LESSONS, OwnFiles, for_students, read_own, text_of
+from svmlearn.course.saving import save
+from svmlearn.course.sheets import Sheet, choose, stock_sheets, stock_sources
+from svmlearn.course.sources import read_lesson, refuse_mistyped_markers
 from svmlearn.course.wheel import pack_wheel
-from svmlearn.course.workspace import material
+from svmlearn.course.workspace import course_files, material
 from svmlearn.errors import InputError
 
 STEPS = """\
@@ -32,40 +38,129 @@ lecturer will, save it, choose File > New > Terminal in JupyterLab, and type:
 """
 
 
+@dataclass(frozen=True)
+class Handout:
+    files: dict[str, bytes]  # all but the wheel and README.txt, by their paths
+    sheets: list[Sheet]  # as sources, where those are at hand
+    own: list[str]  # the paths of the lecturer's lessons and files
+    left_out: dict[str, str]  # with the reason
+
+
 def make_handout(
-    folder: Path, *, only: Sequence[str] = (), solutions: bool = False, sources: Path | None = None
+    folder: Path,
+    *,
+    only: Sequence[str] = (),
+    solutions: bool = False,
+    sources: Path | None = None,
+    lessons: Sequence[str] | None = None,
 ) -> list[Sheet]:
-    """Write the handout, and return its sheets. A lecturer's sheet replaces a stock one by name."""
-    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise InputError(f"{folder} is not empty. Name a new folder, so nothing old is handed out.")
-    own = {sheet.name: sheet for sheet in read_sources(sources)} if sources else {}
-    released = {sheet.name: sheet for sheet in stock_sheets()}
-    released |= {name: sheet.for_students() for name, sheet in own.items()}
-    sheets = [released[name] for name in choose(list(released), only)]
-    for sheet in (own[sheet.name] for sheet in sheets if sheet.name in own):
+    """Write the handout, and return its sheets."""
+    handout = gather(only=only, solutions=solutions, sources=sources, lessons=lessons)
+    write_handout(folder, handout)
+    return [sheet.blank for sheet in handout.sheets]
+
+
+def gather(
+    *, only: Sequence[str], solutions: bool, sources: Path | None, lessons: Sequence[str] | None
+) -> Handout:
+    """What goes in. A lecturer's sheet or lesson replaces the stock one of the same name."""
+    own, mine = read_own(sources)
+    # The sources come first, because a checkout's built sheet may have been solved in place.
+    known = {sheet.name: sheet for sheet in (stock_sources() or stock_sheets()) + own}
+    sheets = [known[name] for name in choose(list(known), only)]
+    for sheet in (sheet for sheet in sheets if sheet.is_source):
         refuse_mistyped_markers(sheet.name, sheet.notebook)
-
-    files = {f"notebooks/{f.name}": f.read_bytes() for f in material().glob("notebooks/*.ipynb")}
-    files |= {f"exercises/{sheet.name}.ipynb": sheet.to_bytes() for sheet in sheets}
-    files["run.py"] = (material() / "run.py").read_bytes()
-    if solutions:
-        for sheet in _with_solutions(sheets, own):
-            files[f"solutions/{sheet.name}.ipynb"] = sheet.worked().to_bytes()
-    # The wheel carries just this material, so `svmlearn lab` and `grade` know the same sheets.
-    wheel_name, wheel = pack_wheel(files)
-    for name, content in (files | {wheel_name: wheel, "README.txt": STEPS.encode()}).items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
-    return sheets
-
-
-def _with_solutions(sheets: Sequence[Sheet], own: dict[str, Sheet]) -> list[Sheet]:
-    stock = material() / "exercises" / "source"
-    needs_stock = any(sheet.name not in own for sheet in sheets)
-    if needs_stock and not stock.is_dir():
+    if solutions and not all(sheet.is_source for sheet in sheets):
         raise InputError(
             "The installed package holds no solutions. Add --sources with the folder "
             "exercises/source of the repository."
         )
-    known = ({sheet.name: sheet for sheet in read_sources(stock)} if needs_stock else {}) | own
-    return [known[sheet.name] for sheet in sheets]
+    versions = {"exercises": [sheet.blank for sheet in sheets]}
+    versions |= {"solutions": [sheet.worked() for sheet in sheets]} if solutions else {}
+
+    own_lessons = _own_lessons(mine)
+    shipped = course_files(material())
+    every_lesson = {name for name in shipped if re.fullmatch(r"notebooks/[^/]*\.ipynb", name)}
+    every_lesson = {Path(name).stem for name in every_lesson} | set(own_lessons)
+    chosen = [] if lessons == [] else choose(sorted(every_lesson), lessons or (), "lesson")
+    texts = {name: _text(lesson) for name, lesson in own_lessons.items()}
+    shown = [text_of(sheet) for same in versions.values() for sheet in same]
+    shown += [texts[name] for name in chosen if name in texts]
+    written = [*shown, *map(text_of, own), *texts.values()]
+    reasons = for_students(mine.material, "\n".join(shown), "\n".join(written))
+    travelling = {name: file for name, file in mine.material.items() if not reasons[name]}
+
+    files = {"run.py": (material() / "run.py").read_bytes()}
+    files |= {name: file.read_bytes() for name, file in shipped.items() if file.suffix != ".ipynb"}
+    for place, same in versions.items():
+        files |= {f"{place}/{sheet.name}.ipynb": sheet.to_bytes() for sheet in same}
+    added = _placed(travelling, list(versions))
+    for name in chosen:
+        path = f"notebooks/{name}.ipynb"
+        if name in own_lessons:
+            added |= _with_its_files(path, own_lessons[name], travelling)
+        else:
+            files[path] = shipped[path].read_bytes()
+    left_out = mine.strays | {name: reason for name, reason in reasons.items() if reason}
+    return Handout(files | added, sheets, sorted(added), left_out | _checkout_strays(shipped))
+
+
+def write_handout(folder: Path, handout: Handout) -> None:
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise InputError(f"{folder} is not empty. Name a new folder, so nothing old is handed out.")
+    # The wheel carries just this material, so `svmlearn lab` and `grade` know the same sheets.
+    wheel_name, wheel = pack_wheel(handout.files)
+    for name, content in (
+        handout.files | {wheel_name: wheel, "README.txt": STEPS.encode()}
+    ).items():
+        save(folder / name, content)
+
+
+def repack(folder: Path) -> None:
+    """Make the wheel again from the handout's files as they now are."""
+    if not ((folder / "run.py").is_file() and (wheels := list(folder.glob("svmlearn-*.whl")))):
+        raise InputError(f"{folder} is not a handout: it lacks run.py or the wheel.")
+    files = course_files(folder) | {"run.py": folder / "run.py"}
+    name, wheel = pack_wheel({name: file.read_bytes() for name, file in files.items()})
+    save(folder / name, wheel)
+    for old in (old for old in wheels if old.name != name):
+        old.unlink()
+    for earlier_text in list(folder.glob("*/.ipynb_checkpoints/*")):  # Jupyter leaves these.
+        earlier_text.unlink()
+
+
+def _own_lessons(mine: OwnFiles) -> dict[str, nbformat.NotebookNode]:
+    lessons = {file.stem: read_lesson(file) for file in mine.lessons.values()}
+    if len(lessons) < len(mine.lessons):
+        raise InputError(f"{LESSONS}/ has both a .md and an .ipynb file of one lesson. Keep one.")
+    return lessons
+
+
+def _placed(files: Mapping[str, Path], sheet_folders: Sequence[str]) -> dict[str, bytes]:
+    """Each file keeps its place relative to the lessons or the sheets."""
+    placed: dict[str, bytes] = {}
+    for name, file in files.items():
+        folders = ["notebooks"] if name.startswith(f"{LESSONS}/") else sheet_folders
+        placed |= {f"{f}/{name.removeprefix(f'{LESSONS}/')}": file.read_bytes() for f in folders}
+    return placed
+
+
+def _with_its_files(
+    path: str, lesson: nbformat.NotebookNode, files: Mapping[str, Path]
+) -> dict[str, bytes]:
+    """A lesson gets its own copy of each file of the sheets' that it names."""
+    named = {name: file for name, file in files.items() if name in _text(lesson)}
+    for cell in lesson.cells:
+        for name in named:
+            cell.source = cell.source.replace(f"../{name}", name)
+    return _placed(named, ["notebooks"]) | {path: f"{nbformat.writes(lesson)}\n".encode()}
+
+
+def _checkout_strays(shipped: Mapping[str, Path]) -> dict[str, str]:
+    found = (f for name in ("notebooks", "exercises") for f in material().glob(f"{name}/*.ipynb"))
+    reason = "it is not part of the course; to hand it out, put it among your --sources"
+    return {str(file): reason for file in found if file not in shipped.values()}
+
+
+def _text(lesson: nbformat.NotebookNode) -> str:
+    return "\n".join(cell.source for cell in lesson.cells)

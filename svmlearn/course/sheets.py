@@ -16,8 +16,14 @@ from nbformat import NotebookNode
 from svmlearn.course import python_text, scaffold
 from svmlearn.course.identity import Identity, identities
 from svmlearn.course.markers import HIDDEN, SOLUTION, replace_regions
-from svmlearn.course.sources import CHECK_SUFFIX, checked_task, marks, read_source
-from svmlearn.course.workspace import material
+from svmlearn.course.sources import (
+    CHECK_SUFFIX,
+    checked_task,
+    drop_unused_pictures,
+    marks,
+    read_source,
+)
+from svmlearn.course.workspace import course_files, material
 from svmlearn.errors import InputError
 
 __all__ = [
@@ -29,6 +35,7 @@ __all__ = [
     "marks",
     "read_sources",
     "stock_sheets",
+    "stock_sources",
 ]
 
 CODE_STUB = ("# YOUR CODE HERE", "raise NotImplementedError()")
@@ -129,6 +136,7 @@ class Sheet:
                 cell.metadata["jupyter"] = scaffold.FOLDED
             if marks(cell).get("solution") and cell.cell_type == "markdown":
                 cell.source = TEXT_STUB
+                drop_unused_pictures(cell)
             elif cell.cell_type == "code":
                 cell.source = replace_regions(cell.source, SOLUTION, CODE_STUB)
         return sheet
@@ -138,6 +146,16 @@ class Sheet:
         sheet = self._without_hidden_checks()
         for cell in sheet.notebook.cells:
             cell.source = re.sub(r"(?m)^.*(BEGIN|END) SOLUTION.*\n?", "", cell.source).rstrip()
+        return sheet
+
+    def key(self) -> "Sheet":
+        """All that grading needs: the hidden checks, but no solutions."""
+        sheet = self.for_students()
+        for cell, original in zip(sheet.notebook.cells, self.notebook.cells, strict=True):
+            if cell.cell_type == "code" and not marks(cell).get("solution"):
+                cell.source = original.source
+            if checked_task(cell) and self.is_source:
+                cell.metadata["svmlearn"]["hidden"] = ""
         return sheet
 
     def to_bytes(self) -> bytes:
@@ -159,6 +177,7 @@ class Sheet:
             check.cell.source, check.cell.metadata["svmlearn"] = visible, record
         for cell in sheet.notebook.cells:
             cell.source = replace_regions(cell.source, HIDDEN)
+            drop_unused_pictures(cell)
         return sheet
 
     def _titles(self) -> list[str]:
@@ -178,7 +197,9 @@ class Sheet:
 def stock_sheets() -> list[Sheet]:
     """The student sheets that came with the package."""
     sheets = []
-    for file in sorted((material() / "exercises").glob("*.ipynb")):
+    for file in course_files(material()).values():
+        if file.parent != material() / "exercises" or file.suffix != ".ipynb":
+            continue
         notebook = nbformat.read(file, 4)
         named = identities(notebook.metadata.pop("svmlearn", {}).get("sheet", ""))
         for cell in notebook.cells:
@@ -188,11 +209,19 @@ def stock_sheets() -> list[Sheet]:
     return sheets
 
 
-def read_sources(folder: Path) -> list[Sheet]:
+def stock_sources() -> list[Sheet]:
+    """The stock sheets with their solutions, which only a checkout has."""
+    if not (material() / "notebooks" / "source").is_dir():
+        return []
+    sheets = read_sources(material() / "exercises" / "source")
+    return [replace(s, identity=s.identity and replace(s.identity, own=False)) for s in sheets]
+
+
+def read_sources(folder: Path, *, required: bool = True) -> list[Sheet]:
     """The sheets in a folder of sources, which are notebooks or Jupytext Markdown."""
     files = sorted(file for kind in ("*.md", "*.ipynb") for file in folder.glob(kind))
     sheets = [sheet for file in files if (sheet := Sheet(file.stem, read_source(file))).tasks]
-    if not sheets:
+    if required and not sheets:
         raise InputError(
             f"{folder} holds no sheet: no .md or .ipynb file in it has an answer cell."
         )
@@ -202,13 +231,13 @@ def read_sources(folder: Path) -> list[Sheet]:
     return [replace(sheet, identity=_identify(sheet, stock.get(sheet.name))) for sheet in sheets]
 
 
-def choose(names: Sequence[str], only: Sequence[str]) -> list[str]:
+def choose(names: Sequence[str], only: Sequence[str], kind: str = "sheet") -> list[str]:
     """The names with these numbers or names; all of them if none is given."""
     chosen = set() if only else set(names)
     for wanted in map(str.strip, only):
         found = {name for name in names if name == wanted or name.split("_")[0] == wanted.zfill(2)}
         if not found:
-            raise InputError(f"There is no sheet {wanted!r}. Choose from {', '.join(names)}.")
+            raise InputError(f"There is no {kind} {wanted!r}. Choose from {', '.join(names)}.")
         chosen |= found
     return sorted(chosen)
 

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 import nbformat
 from nbformat import NotebookNode
@@ -44,6 +45,8 @@ def read_source(file: Path) -> NotebookNode:
         name = marks(cell).get("grade_id", f"cell-{len(notebook.cells)}")
         name = re.sub(r"[^\w-]", "_", name, flags=re.ASCII)
         notebook.cells.append(make(source, id=name[:64], metadata=metadata))
+        if cell.get("attachments"):
+            notebook.cells[-1]["attachments"] = cell.attachments
     for cell in notebook.cells:
         if fault := _fault(cell, notebook.cells):
             raise InputError(f"{file.name}: {_name(cell)} {fault}")
@@ -62,16 +65,35 @@ def refuse_mistyped_markers(name: str, source: NotebookNode) -> None:
             )
 
 
+def read_lesson(file: Path) -> NotebookNode:
+    """A lecturer's lesson, with its outputs but without what is left of deleted cells."""
+    notebook = _read(file)
+    notebook.metadata = NotebookNode(kernelspec=NotebookNode(KERNEL))  # It may hold old widgets.
+    for cell in notebook.cells:
+        drop_unused_pictures(cell)
+        if markers.MARKER.search(cell.source) or marks(cell).get("solution"):
+            raise InputError(
+                f"{file.name}: {_name(cell)} is marked as a solution or as hidden, but students "
+                "get all of a lesson. Delete the cell, or move the file up to the other sheets."
+            )
+    return notebook
+
+
+def drop_unused_pictures(cell: NotebookNode) -> None:
+    """A pasted picture stays in the file when the text that showed it is removed."""
+    pictures, text = cell.pop("attachments", {}), unquote(cell.source)
+    if used := {name: pictures[name] for name in pictures if f"attachment:{name}" in text}:
+        cell["attachments"] = used
+
+
 def _read(file: Path) -> NotebookNode:
     try:
         if file.suffix != ".md":
             return nbformat.read(file, 4)
-        import jupytext  # Optional: only lecturers who write Markdown need it.
+        import jupytext  # Imported here because it is slow, and most commands do not need it.
 
         form = {"extension": ".md", "split_at_heading": True}
         return jupytext.reads(file.read_text(encoding="utf-8-sig"), fmt=form)
-    except ImportError:
-        raise InputError(f"To read {file.name}, run: python -m pip install jupytext") from None
     except (ValueError, nbformat.ValidationError) as cause:
         raise InputError(f"{file.name} cannot be read as a notebook: {cause}") from None
 

@@ -1,12 +1,14 @@
-"""Copy the notebooks to a student's folder, again and again, without ever losing an edit."""
+"""Copy the course to a student's folder, again and again, without ever losing an edit."""
 
 import hashlib
 import json
 from itertools import count
 from pathlib import Path
 
+from svmlearn.course.saving import save
+
 FOLDERS = ("notebooks", "exercises", "solutions")  # the last only in a handout that has them
-RECORD = ".svmlearn-copies.json"  # for each notebook, the hashes of the versions we have delivered
+RECORD = ".svmlearn-copies.json"  # for each file, the hashes of the versions we have delivered
 
 
 def material() -> Path:
@@ -15,26 +17,41 @@ def material() -> Path:
     return packaged if packaged.is_dir() else Path(__file__).parents[2]
 
 
+def course_files(source: Path) -> dict[str, Path]:
+    """By their paths. In a checkout they are only the notebooks that are built from a source."""
+    files: list[Path] = []
+    for folder in (source / name for name in FOLDERS):
+        if (source / "notebooks" / "source").is_dir():
+            files += [folder / f"{file.stem}.ipynb" for file in folder.glob("source/*.md")]
+        else:
+            files += folder.rglob("*")
+    found = {file.relative_to(source).as_posix(): file for file in sorted(files) if file.is_file()}
+    return {name: found[name] for name in found if not any(map(is_clutter, name.split("/")))}
+
+
+def is_clutter(name: str) -> bool:
+    return name.startswith(".") or name in ("__MACOSX", "__pycache__")
+
+
 def copy_course(source: Path, target: Path) -> list[str]:
     """Bring the target up to date, and say what happened to each file that was there already."""
     record, notes = _read_record(target / RECORD), []
-    for shipped in sorted(path for name in FOLDERS for path in (source / name).glob("*.ipynb")):
-        name = shipped.relative_to(source).as_posix()
+    for name, shipped in course_files(source).items():
         content, delivered, own = shipped.read_bytes(), record.setdefault(name, []), target / name
         if not own.exists():
-            _write(own, content)
+            save(own, content)
         elif _hash(content) == _hash(own.read_bytes()):
             pass
         elif _hash(own.read_bytes()) in delivered:
-            _write(own, content)
+            save(own, content)
             notes.append(f"Updated {name}.")
         elif _hash(content) not in delivered:
             beside = _place_beside(own, content)
-            _write(beside, content)
+            save(beside, content)
             notes.append(f"Kept your {name}; the new version is beside it, as {beside.name}.")
         if _hash(content) not in delivered:
             delivered.append(_hash(content))
-    _write(target / RECORD, json.dumps(record, indent=1).encode())
+    save(target / RECORD, json.dumps(record, indent=1).encode())
     return notes
 
 
@@ -54,11 +71,3 @@ def _place_beside(own: Path, content: bytes) -> Path:
 
 def _hash(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
-
-
-def _write(path: Path, content: bytes) -> None:
-    """All or nothing, so that an interruption leaves no half file to be mistaken for an edit."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.partial")
-    partial.write_bytes(content)
-    partial.replace(path)

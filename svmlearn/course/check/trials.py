@@ -24,6 +24,7 @@ from svmlearn.course.check.feedback import (
 from svmlearn.models.solution import KernelSolution
 
 SEED_VARIABLE = "SVMLEARN_SEED"  # set by the grader; a student's own checks are new every time
+CHECK_VARIABLE = "SVMLEARN_CHECK"  # the task and part that the grader is running
 
 
 class Trial:
@@ -139,8 +140,9 @@ def task(
     def run(check: Callable[[Trial], None]) -> None:
         if not callable(function):
             raise CheckFailed(WRONG, "the task's name is no longer a function. Run its cell again.")
-        # Each check has a stream of its own, so its inputs do not depend on what ran before.
-        stream = zlib.crc32(str(check.__code__.co_names).encode())
+        # Each check has a stream of its own, so its inputs do not depend on what ran before. The
+        # stream comes from names alone, so it outlasts a corrected check and another Python.
+        stream = zlib.crc32(f"{os.environ.get(CHECK_VARIABLE, '')} {check.__name__}".encode())
         seed = os.environ.get(SEED_VARIABLE)
         rng = np.random.default_rng(None if seed is None else [int(seed), stream])
         for number in range(trials):

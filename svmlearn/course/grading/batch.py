@@ -1,9 +1,10 @@
 """From submissions to grades: a row for each student and sheet."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from joblib import Parallel, delayed
 from tqdm import tqdm
@@ -54,8 +55,13 @@ def grade_all(
     due: Sequence[Sheet] = (),
     reworded: bool = False,
     isolation: Isolation | None = None,
+    files: Mapping[str, Path] | None = None,
+    teams: Mapping[str, str] | None = None,
 ) -> list[Grade]:
-    """A grade for each student and sheet, and for each student who handed in no sheet."""
+    """A grade for each student and sheet, and for each student who handed in no sheet.
+
+    Every submission finds the `files` beside it. Students in one of the `teams` may share work.
+    """
     origins = {file: trace(file, sheets, due, reworded) for file in submissions}
     found = hand_ins(origins, [sheet.name for sheet in due])
     copies: dict[tuple[str, str], list[HandIn]] = defaultdict(list)
@@ -65,12 +71,12 @@ def grade_all(
     scratch.compiled_solver()
     # Threads are enough: each only watches the processes that do the work.
     pool = Parallel(jobs, backend="threading", return_as="generator")
-    with closing(Stations(isolation or isolate(), seed)) as stations:
+    with closing(Stations(isolation or isolate(), seed, files or {})) as stations:
         runs = pool(delayed(_best)(same, due, stations, limits) for same in copies.values())
         grades = list(
             tqdm(runs, total=len(copies), unit="sheet", disable=len(copies) == 1, ascii=True)
         )
-    suspicions = copying.suspicions(found)
+    suspicions = copying.suspicions(found, teams)
     for key, grade in zip(copies, grades, strict=True):
         grade.suspicion = suspicions.get(key, "")
     return grades

@@ -31,7 +31,7 @@ def from_notebook(content: bytes) -> tuple[tuple[Cell, ...], str]:
     """The cells, and the identity in the notebook's metadata."""
     notebook = json.loads(content)
     label = (notebook.get("metadata") or {}).get("svmlearn") or {}
-    return tuple(map(_cell, notebook["cells"])), str(label.get("sheet", ""))
+    return tuple(map(of, notebook["cells"])), str(label.get("sheet", ""))
 
 
 def from_script(content: bytes) -> tuple[Cell, ...]:
@@ -45,7 +45,8 @@ def from_script(content: bytes) -> tuple[Cell, ...]:
     return tuple(cells)
 
 
-def _cell(cell: dict[str, Any]) -> Cell:
+def of(cell: dict[str, Any]) -> Cell:
+    """From a cell of a notebook's JSON."""
     marks = (cell.get("metadata") or {}).get("nbgrader") or {}
     # JSON can hold half of a surrogate pair, which no file could be written with.
     source = "".join(cell.get("source") or "").encode(errors="replace").decode()

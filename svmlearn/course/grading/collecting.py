@@ -5,12 +5,14 @@ import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO
 
 from svmlearn.course.grading.cells import Cell, from_notebook, from_script
+from svmlearn.course.workspace import is_clutter
 from svmlearn.errors import InputError
 
 __all__ = ["Cell", "Submission", "collect", "named_in"]
@@ -18,7 +20,7 @@ __all__ = ["Cell", "Submission", "collect", "named_in"]
 LARGEST_FILE = 30_000_000  # bytes; also what keeps a ZIP bomb out of memory
 # RuntimeError is an encrypted member or, as RecursionError, absurdly nested JSON.
 UNREADABLE = (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error)
-SKIPPED = ("__MACOSX", "__pycache__")
+UTF_8_FLAG = 0x800
 QUOTED = (r'"([^"\n]*)(?=")', r"'([^'\n]*)(?=')", r"\]\(([^)\s]*)", r"%run (?:-\w )*(\S+)")
 
 Opener = Callable[[], IO[bytes]]
@@ -35,6 +37,7 @@ class Submission:
     label: str = ""  # the identity in its metadata
     opener: Opener = field(default=io.BytesIO, repr=False)
     is_companion: bool = False  # it only lay beside the one file that was to be graded
+    owner: str = ""  # if a platform's layout says whose it is
 
     @property
     def code(self) -> str:
@@ -115,13 +118,21 @@ def _entry(file: Path, folder: Path) -> tuple[str, Opener]:
 
 def _members(archive: zipfile.ZipFile, prefix: str = "") -> list[tuple[str, Opener]]:
     members = sorted((m for m in archive.infolist() if not m.is_dir()), key=lambda m: m.filename)
-    return [(prefix + m.filename.replace("\\", "/"), partial(archive.open, m)) for m in members]
+    return [(prefix + _name(m).replace("\\", "/"), partial(archive.open, m)) for m in members]
+
+
+def _name(member: zipfile.ZipInfo) -> str:
+    """Some platforms write UTF-8 names without ZIP's flag for it, and those are read as cp437."""
+    with suppress(UnicodeError):
+        if not member.flag_bits & UTF_8_FLAG:
+            return member.filename.encode("cp437").decode()
+    return member.filename
 
 
 def _read_all(entries: list[tuple[str, Opener]], nested: bool = False) -> Iterator[Submission]:
     for name, opener in entries:
         file = Submission(PurePosixPath(name.lstrip("/")), opener=opener)
-        if any(part.startswith(".") or part in SKIPPED for part in file.path.parts):
+        if any(map(is_clutter, file.path.parts)):
             continue
         try:
             if file.path.suffix.lower() == ".zip" and not nested:  # A student's own upload.

@@ -5,7 +5,7 @@ passages of a student's own count, and only if they agree to the letter.
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import combinations
 
 from svmlearn.course.grading.matching import ANSWER, HELPER
@@ -16,13 +16,17 @@ LONG_SENTENCE, SHARED_WORDS = 8, 25  # words, in one line of prose and in all th
 LONG_CELL, SHARED_CODE = (3, 120), 300  # lines and characters of one cell; characters of all
 
 
-def suspicions(hand_ins: Sequence[HandIn]) -> dict[tuple[str, str], str]:
-    """A note for each student and sheet that shares such passages with another student."""
+def suspicions(
+    hand_ins: Sequence[HandIn], teams: Mapping[str, str] | None = None
+) -> dict[tuple[str, str], str]:
+    """A note for each student and sheet that shares such passages with another team's student."""
+    teams = teams or {}
     course = {line for cells in lessons() for cell in cells for line in _lines(cell)}
     passages = [(h, *_passages(h, course)) for h in hand_ins if h.origin.sheet]
     alike = defaultdict(set)
     for (one, prose, code), (other, other_prose, other_code) in combinations(passages, 2):
-        if one.student == other.student or one.origin.name != other.origin.name:
+        is_one_team = teams.get(one.student, one.student) == teams.get(other.student, other.student)
+        if is_one_team or one.origin.name != other.origin.name:
             continue
         shared, own, others = (sum(map(len, c)) for c in (code & other_code, code, other_code))
         # In a large class, two of many long answers can agree by chance, but not half of them.

@@ -11,8 +11,6 @@ import os
 import socket
 import sys
 
-import numpy as np
-
 from svmlearn import c_svm, datasets
 from svmlearn.course.grading import kernel
 from svmlearn.course.grading.scratch import compiled_solver
@@ -53,7 +51,6 @@ def _serve(request: socket.socket) -> None:
         os.execv(sys.executable, [sys.executable, "-I", "-S", "-c", "import os; os.wait()"])
     request.close()
     os.setsid()
-    np.random.seed()  # noqa: NPY002 (students use this generator, and would all share its state)
     kernel.main(folder, connection_file)
 
 

@@ -5,17 +5,20 @@ import builtins
 import gc
 import io
 import os
+import random
 import re
 import sys
+import zlib
 from subprocess import SubprocessError
 from typing import Any
 
+import numpy as np
 from ipykernel.kernelapp import IPKernelApp
 from IPython.core.error import StdinNotImplementedError, UsageError
 
 from svmlearn.course.check.live import publish, report_error
 from svmlearn.course.check.namespace import Namespace
-from svmlearn.course.check.trials import SEED_VARIABLE
+from svmlearn.course.check.trials import CHECK_VARIABLE, SEED_VARIABLE
 
 NAME = "_svmlearn"
 REPORT = "application/x-svmlearn+json"
@@ -23,6 +26,7 @@ MOST_CHARACTERS = 20_000  # of output, for each cell
 LONGEST_MESSAGE = 4000
 # What fails here but not on the student's own machine: Colab's drive, a download, a prompt.
 NOT_HERE = (ImportError, OSError, SubprocessError, StdinNotImplementedError, UsageError)
+SEEDERS = (random.seed, np.random.seed)  # kept here, since a cell may overwrite them
 INSTALLER = re.compile(
     r"\b(pip3?|uv|conda|mamba|apt|apt-get|brew)\b.*\b(\w*install|remove|up\w+)\b"
 )
@@ -36,6 +40,7 @@ class Grader:
             os.environ[SEED_VARIABLE],
         )
         self.passed: set[str] = set()
+        self._seed_generators("")
         self.spent, self.skipping, self.new_cell = 0, False, False
         # New streams, because IPython puts the old ones' methods back when a cell ends.
         self.streams: dict[str, Any] = {}
@@ -71,7 +76,8 @@ class Grader:
         """Run a check, unless it has passed, and report under the token that the grader chose."""
         if key in self.passed:
             return
-        os.environ[SEED_VARIABLE] = self.seed
+        os.environ.update({SEED_VARIABLE: self.seed, CHECK_VARIABLE: key})
+        self._seed_generators(key)
         verdict = self.namespace.run(source, answers)
         if verdict.passed:
             self.passed.add(key)
@@ -97,6 +103,12 @@ class Grader:
             self.skipping = True
             self._report_error(error)
         return self.skipping and isinstance(error, Exception)
+
+    def _seed_generators(self, key: str) -> None:
+        """For answers, and checks of plain assertions, that draw from the global generators."""
+        number = zlib.crc32(f"{self.seed} {key}".encode())
+        for seed in SEEDERS:
+            seed(number)
 
     def _before_cell(self, _: object) -> None:
         self.spent, self.skipping, self.new_cell = 0, False, True

@@ -4,6 +4,7 @@ import base64
 import mimetypes
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from html import escape, unescape
 from pathlib import PurePosixPath
 from urllib.parse import unquote
@@ -33,8 +34,18 @@ ATTRIBUTES = re.compile(
 )
 
 
-def show(cell: Cell, files: Mapping[PurePosixPath, Submission], folder: PurePosixPath) -> str:
+def with_its_pictures(
+    cell: Cell, files: Mapping[PurePosixPath, Submission], folder: PurePosixPath
+) -> Cell:
     """`files` are those handed in with the notebook, which is in `folder`."""
+    names = filter(None, map(_picture_name, SHOWN.finditer(cell.source * (not cell.is_code))))
+    linked = {name: _embedded(files.get(folder / name)) for name in names}
+    pictures = {name: data for name, data in linked.items() if PICTURE.fullmatch(data)}
+    return replace(cell, pictures={**cell.pictures, **pictures})
+
+
+def show(cell: Cell, has_mathml: bool = True) -> str:
+    """Without MathML a formula stays LaTeX, which Jupyter draws by itself."""
     if cell.is_code:
         plots = "".join(
             _picture(address, "The cell's output") for address in cell.pictures.values()
@@ -42,19 +53,21 @@ def show(cell: Cell, files: Mapping[PurePosixPath, Submission], folder: PurePosi
         return f"<pre>{escape(cell.source)}</pre>{plots}"
     parts, end = [], 0
     for found in SHOWN.finditer(cell.source):
-        if address := found["address"] or found["source"]:
-            name = unquote(re.sub(r'>?(\s+"[^"]*")?\s*$', "", address))
-            data = cell.pictures.get(name.removeprefix("attachment:")) or name
-            shown = _picture(_embedded(files.get(folder / name)) or data, found["alt"] or "")
-        elif latex := found["block"] or found["bracketed"] or found["environment"]:
-            shown = _formula(latex, "block")
+        block = found["block"] or found["bracketed"] or found["environment"]
+        if name := _picture_name(found):
+            shown = _picture(cell.pictures.get(name, name), found["alt"] or "")
+        elif has_mathml and (latex := block or found["inline"] or found["round"]):
+            shown = _formula(latex, "block" if block else "inline")
         else:
-            shown = (
-                _formula(latex, "inline") if (latex := found["inline"] or found["round"]) else ""
-            )
+            shown = ""
         parts += [escape(cell.source[end : found.start()]), shown or escape(found[0])]
         end = found.end()
     return f'<div class="answer">{"".join(parts)}{escape(cell.source[end:])}</div>'
+
+
+def _picture_name(found: re.Match[str]) -> str:
+    address = re.sub(r'>?(\s+"[^"]*")?\s*$', "", found["address"] or found["source"] or "")
+    return unquote(address).removeprefix("attachment:")
 
 
 def _picture(address: str, description: str) -> str:

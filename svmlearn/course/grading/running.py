@@ -84,6 +84,7 @@ def _run_until_stopped(
     for _ in range(STARTS):
         with stations.borrow() as station:
             folder, notes = scratch.furnish(station.scratch, hand_in.file.path, hand_in.beside)
+            notes += scratch.add_material(folder, stations.files)
             hand_in.notes += [note for note in notes if note not in hand_in.notes]
             with station.run(cells, folder) as watch:
                 culprit, reason = watch.until_done(trusted, limits)

@@ -3,7 +3,7 @@
 import os
 import shutil
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path, PurePosixPath
 
@@ -57,6 +57,22 @@ def furnish(
     return folder, notes
 
 
+def add_material(folder: Path, files: Mapping[str, Path]) -> list[str]:
+    """Put in the lecturer's files. The checks may rely on them, so they replace a student's."""
+    notes = []
+    for name, file in files.items():
+        place, content = folder / name, file.read_bytes()
+        if place.is_file() and place.read_bytes().split() != content.split():
+            notes.append(f"{name} differs from the course's file, which was used in its place.")
+        for blocker in (parent for parent in place.parents if parent.is_file()):
+            blocker.unlink()
+        if place.is_dir():
+            shutil.rmtree(place)
+        place.parent.mkdir(parents=True, exist_ok=True)
+        place.write_bytes(content)
+    return notes
+
+
 def environment(scratch: Path, seed: int, isolation: Isolation) -> dict[str, str]:
     inherited = isolation.inherited().items()
     own = {k: v for k, v in inherited if not k.startswith(("PYTEST_", "PYTHONWARN", "JUPYTER_"))}
@@ -65,6 +81,7 @@ def environment(scratch: Path, seed: int, isolation: Isolation) -> dict[str, str
     own |= dict.fromkeys(places + ["HOME"] * bool(isolation.command), str(scratch))
     return own | {
         SEED_VARIABLE: str(seed),
+        "PYTHONHASHSEED": str(seed % 2**32),  # or the order of a set would differ between runs
         "MPLBACKEND": "agg",
         "NUMBA_CACHE_DIR": str(scratch / "numba"),
         "PIP_TARGET": str(scratch / "stand-ins"),  # for a pip that ignores PYTHONPATH

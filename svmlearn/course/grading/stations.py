@@ -9,7 +9,7 @@ import socket
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -21,6 +21,7 @@ from svmlearn.course.grading.isolation import Isolation
 from svmlearn.course.grading.watching import START_SECONDS, Watch
 
 KERNEL_NAME = "svmlearn-grader"
+KERNEL, SERVER = "svmlearn.course.grading.kernel", "svmlearn.course.grading.fork_server"
 NBVAL = (
     *("-p", "nbval.plugin", "--nbval-lax", f"--nbval-kernel-name={KERNEL_NAME}"),
     *(f"--nbval-kernel-startup-timeout={START_SECONDS}", "-p", "no:cacheprovider"),
@@ -29,7 +30,7 @@ NBVAL = (
 # The garbage collector and the debugger would cost each start half a second.
 START = (
     "import gc, sys; gc.disable(); sys.modules['debugpy'] = None; "
-    "from svmlearn.course.grading.{} import main; main(*sys.argv[1:])"
+    "from {} import main; main(*sys.argv[1:])"
 )
 # To nbval this is the kernel: it asks the server for one, and lives as long as that does.
 ASK_SERVER = (
@@ -84,7 +85,7 @@ class Station:
         python, arguments = sys.executable, [str(folder), "{connection_file}"]
         command = [python, "-I", "-S", "-c", ASK_SERVER, *arguments]
         if not self.server:
-            command = [python, "-P", "-c", START.format("kernel"), *arguments]
+            command = [python, "-P", "-c", START.format(KERNEL), *arguments]
             command = self.isolation.wrap(command, self.scratch)
         kernel = json.dumps({"argv": command, "display_name": KERNEL_NAME})
         (self.place / "kernels" / KERNEL_NAME / "kernel.json").write_text(kernel, encoding="utf-8")
@@ -109,7 +110,7 @@ class Station:
             except OSError:  # The path is too long for a socket.
                 return None
             listener.listen()
-            python = [sys.executable, "-P", "-c", START.format("fork_server")]
+            python = [sys.executable, "-P", "-c", START.format(SERVER)]
             server = subprocess.Popen(
                 self.isolation.wrap([*python, str(listener.fileno())], self.scratch),
                 env=self.environment,
@@ -129,8 +130,9 @@ class Station:
 class Stations:
     """A station is used again only if the last submission has been cleared out of it."""
 
-    def __init__(self, isolation: Isolation, seed: int) -> None:
+    def __init__(self, isolation: Isolation, seed: int, files: Mapping[str, Path]) -> None:
         self.isolation, self.seed, self._is_closed = isolation, seed, False
+        self.files = files  # the lecturer's, which every submission finds beside it
         self._idle: list[Station] = []
         self._all: list[Station] = []
 

@@ -44,6 +44,7 @@ def hand_ins(origins: Mapping[Submission, Origin], due: Sequence[str]) -> list[H
         for file in own
     ]
     shared += [f for f in files if len(f.path.parts) == depth + 1 and _is_data(f, origins[f])]
+    shared = [file for file in shared if not file.owner]
     borrowed = {f: named_in(f, shared) for f in files if origins[f].name}
     used = {other for others in borrowed.values() for other in others}
 
@@ -111,4 +112,5 @@ def _wrappers(origins: Mapping[Submission, Origin]) -> int:
 
 def _owner(file: Submission, depth: int) -> str:
     """The sub-folder's name, else the file's."""
-    return file.path.parts[depth] if len(file.path.parts) > depth + 1 else file.path.stem
+    name = file.path.parts[depth] if len(file.path.parts) > depth + 1 else file.path.stem
+    return file.owner or name

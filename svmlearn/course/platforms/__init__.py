@@ -1,0 +1,1 @@
+"""The files of Moodle, Canvas and Gradescope: their downloads and rosters in, their uploads out."""
