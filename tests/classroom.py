@@ -99,3 +99,41 @@ def grade_class(folder, uploads, *options):
 def feedback(folder, student):
     (page,) = (folder / "out" / "feedback").glob(f"*_{student.replace(' ', '_')}.html")
     return page.read_text(encoding="utf-8")
+
+
+def with_text(notebook, written):
+    """A copy in which the written task is answered."""
+    notebook = deepcopy(notebook)
+    cell(notebook, "why").source = written
+    return notebook
+
+
+def solutions(folder):
+    """The small sheet's source, and answers that score 5, 2 and 0 from the checks."""
+    blank = built(source(folder))
+    answers = [RIGHT, {"width": RIGHT["width"], "normal": "w"}, {"width": "0", "normal": "w"}]
+    texts = ["It is the distance.", "It is a normal.", "I do not know."]
+    return [with_text(answered(blank, a), t) for a, t in zip(answers, texts, strict=True)]
+
+
+def type_marks(out, *edits):
+    """Fill in marks.csv. An edit is a student, a task, points and perhaps a comment."""
+    rows = table(out / "marks.csv")
+    for student, name, points, *comment in edits:
+        (row,) = (row for row in rows if (row["student"], row["task"]) == (student, name))
+        row.update(points=points, comment="".join(comment))
+    with (out / "marks.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([rows[0], *(row.values() for row in rows)])
+
+
+def marks(*arguments):
+    return main(["marks", *map(str, arguments)])
+
+
+def totals(out):
+    return {row["student"]: float(row["total"]) for row in table(out / "grades.csv")}
+
+
+def contents(folder):
+    files = (file for file in folder.rglob("*") if file.is_file())
+    return {file.relative_to(folder).as_posix(): file.read_bytes() for file in files}

@@ -95,15 +95,18 @@ def revived(cell: str) -> str:
 
 def table_bytes(rows: Iterable[Sequence[str | float | None]]) -> bytes:
     """Text is quoted, so that no choice of separator can split a formula out of it."""
-    cells = ([inert(c) if isinstance(c, str) else c and tidy(c) for c in row] for row in rows)
     text = io.StringIO()
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(cells)
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_cell, row) for row in rows)
     return encoded(text.getvalue())
 
 
 def encoded(text: str) -> bytes:
     """Excel needs the byte-order mark in order to read accents."""
     return text.encode("utf-8-sig", errors="replace")
+
+
+def _cell(value: str | float | None) -> str | float:
+    return "" if value is None else inert(value) if isinstance(value, str) else tidy(value)
 
 
 def _letters(title: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from svmlearn.course.marks.record import Batch, Edit, Student
 from svmlearn.course.platforms.downloads import Upload
 from svmlearn.course.platforms.identifying import Owners, identify, person_called, words
-from svmlearn.course.platforms.rosters import Person, Roster
+from svmlearn.course.platforms.rosters import MOODLE, Person, Roster
 from svmlearn.errors import InputError
 
 DROPPED = "This student is no longer on the roster, and is kept for the marks typed earlier."
@@ -69,7 +69,9 @@ def enrol(batch: Batch) -> None:
         newcomers = [] if batch.roster else [Student(p.name, p) for p in upload.submitters]
         if owners.doubt or not (owners.people or newcomers):
             doubt = f"Not matched to the roster: {owners.doubt}." * bool(batch.roster)
-            newcomers = [Student(upload.label, Person(upload.key, upload.name), doubt=doubt)]
+            # In Moodle the id may be a group's, and equal that of an unrelated participant.
+            key = f"{upload.key} (folder)" if upload.platform == MOODLE else upload.key
+            newcomers = [Student(upload.label, Person(key, upload.name), doubt=doubt)]
         members = [students.setdefault(new.person.key, new) for new in newcomers]
         for student in members + [students[person.key] for person in owners.people]:
             student.uploads.append(upload.key)

@@ -1,6 +1,7 @@
 """Read a folder of the first release, whose batch.json has only the seed and the limits."""
 
 import re
+import warnings
 from collections import defaultdict
 from html import unescape
 from pathlib import Path
@@ -54,6 +55,11 @@ def migrate(batch: Batch, folder: Path) -> Batch:
         if (difference := _number(row, "score") - work.score) and row["sheet"]:
             students[key].edits[row["sheet"]] = {ADJUSTMENT.id: Edit(difference, BY_HAND)}
     batch.made = {f"feedback/{page.name}": "" for page in folder.glob("feedback/[0-9]*_*.html")}
+    papers = batch.papers.values()
+    known = {_answers_page(folder, p.name, q.id) for p in papers for q in p.questions}
+    if unknown := sorted(page.stem for page in set(folder.glob("written/*.html")) - known):
+        advice = "They count once the folder has been graded again with --sources."
+        warnings.warn(f"The points of {', '.join(unknown)} are not known. {advice}", stacklevel=1)
     return batch
 
 

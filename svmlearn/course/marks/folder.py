@@ -32,8 +32,10 @@ def write_batch(
     files = {MARKS: marks_bytes(batch)} | tables(lines) | marking_pages(batch)
     files |= {line.page: feedback_page(line) for line in lines} | to_upload(batch, lines)
     history = folder / "history" / now()[:23].replace(":", "-")
-    if changes and (folder / RECORD).exists():
+    is_migrated = not any(batch.made.values())
+    if (changes or is_migrated) and (folder / RECORD).exists():
         save(history / RECORD, (folder / RECORD).read_bytes())
+    if changes:
         log = (folder / LOG).read_bytes() if (folder / LOG).exists() else b""
         added = "".join(f"{history.name}  {change}\n" for change in changes)
         save(folder / LOG, log + added.encode(errors="replace"))

@@ -13,6 +13,7 @@ NAME = ("full name", "name", "student", "student name", "names", "students")
 FIRST_NAME = ("first name", "given name", "forename", "first", "vorname", "prénom")
 LAST_NAME = ("last name", "surname", "family name", "last", "nachname", "nom")
 NUMBERS = ("id", "sid", "student id", "id number", "student number", "username", "login")
+HEADER_WITHIN = 10  # rows, in which a header below a title is looked for
 ADDRESS = re.compile(r"[^@\s]+@[^@\s]+")
 PARTICIPANT = re.compile(r"(\D{3,})(\d+)")
 ASSIGNMENT = re.compile(r"(.*) \((\d+)\)")
@@ -46,7 +47,7 @@ class Roster:
 def read_roster(path: Path, column: str = "") -> Roster:
     """`column` is the title or the number of the assignment in a Canvas gradebook."""
     table = _rectangular(read_table(path))
-    roster = _canvas(table, column) or _moodle(table) or _plain(table)
+    roster = _canvas(table, column) or _moodle(table) or _plain(table := _with_header(table))
     if not roster.people:
         raise InputError(f"{table.name} lists no students.")
     first: dict[str, Person] = {}
@@ -72,8 +73,17 @@ def read_groups(path: Path) -> dict[str, str]:
     return {_cell(row, member): _cell(row, group) for row in table.rows[1:] if _cell(row, group)}
 
 
+def _is_header(table: Table, row: int) -> bool:
+    titles = (*NAME, *LAST_NAME, *NUMBERS, "email", "email address", "identifier")
+    return replace(table, rows=table.rows[row:]).column(*titles) is not None
+
+
 def _rectangular(table: Table) -> Table:
     width = len(table.rows[0])
+    for n, row in enumerate(table.rows[1:HEADER_WITHIN], 1):
+        is_wider = sum(map(bool, row)) > 2 * sum(map(bool, table.rows[0]))
+        if not _is_header(table, 0) and (is_wider or _is_header(table, n)):
+            raise InputError(f"{table.places[n]} looks like the header. Delete the lines above it.")
     if width == 1:  # A typed list of names such as Doe, Jane.
         return replace(table, rows=[[table.separator.join(row)] for row in table.rows])
     for place, row in zip(table.places, table.rows, strict=True):
@@ -129,7 +139,7 @@ def _moodle(table: Table) -> Roster | None:
     """The headers are in the site's language, so the columns are known by what they hold."""
     rows, is_english = table.rows[1:], table.column("Identifier") == 0 and table.column("Grade")
     participants = [PARTICIPANT.fullmatch(row[0].strip()) for row in rows]
-    maximum = table.column("Maximum Grade") or _maximum_column(rows)
+    maximum = table.column("Maximum Grade") if is_english else _maximum_column(rows)
     if is_english and not maximum:
         raise InputError(
             f"{table.name} has no maximum grade. Set the assignment's grade type to Point."
@@ -143,7 +153,8 @@ def _moodle(table: Table) -> Roster | None:
     for n, (row, found) in enumerate(zip(rows, participants, strict=True), 1):
         if not found or number_in(row[maximum]) != number_in(rows[0][maximum]):
             raise InputError(f"{table.places[n]} is not as Moodle wrote it. Download it again.")
-        people.append(Person(f"{MOODLE}:{found[2]}", _cell(row, name), _email(row, email), [], n))
+        shown = _cell(row, name) or found[0]
+        people.append(Person(f"{MOODLE}:{found[2]}", shown, _email(row, email), [], n))
     if not number_in(rows[0][maximum]):
         raise InputError(f"{table.places[1]}: the maximum grade is not a positive number.")
     grade = table.column("Grade") or maximum - 1
@@ -161,19 +172,27 @@ def _maximum_column(rows: Sequence[Sequence[str]]) -> int | None:
     return None
 
 
+def _with_header(table: Table) -> Table:
+    """A typed list may be just names, just addresses, or both."""
+    rows, email = table.rows, _email_column(table.rows)
+    if _is_header(table, 0) or (email is not None and _email_column(rows[:1]) is None):
+        return table
+    is_last_and_first = (
+        email is None
+        and len(rows[0]) == 2
+        and not any(re.search(r"\d", cell) for row in rows for cell in row)
+    )
+    rows = [[",".join(row)] for row in rows] if is_last_and_first else rows
+    if len(rows[0]) > (1 if email is None else 2):
+        raise InputError(
+            f'{table.name} has no column of names or addresses. Call it "name" or "email".'
+        )
+    header = ["email" if n == email else "name" for n in range(len(rows[0]))]
+    return replace(table, rows=[header, *rows], places=[table.name, *table.places])
+
+
 def _plain(table: Table) -> Roster:
-    is_titled = table.column(*NAME, *LAST_NAME, *NUMBERS, "email", "email address") is not None
-    rows, places = table.rows, table.places
-    has_header = is_titled or (_email_column(rows[:1]) is None and _email_column(rows) is not None)
-    if not has_header:
-        email = _email_column(rows)
-        if len(rows[0]) > (1 if email is None else 2):
-            raise InputError(
-                f'{table.name} has no column of names or addresses. Call it "name" or "email".'
-            )
-        rows = [["email" if n == email else "name" for n in range(len(rows[0]))], *rows]
-        table.places.insert(0, places[0])
-    table, email = replace(table, rows=rows), _email_column(rows[1:])
+    rows, email = table.rows, _email_column(table.rows[1:])
     columns, people = [table.column(title) for title in NUMBERS], []
     for n, row in enumerate(rows[1:], 1):
         numbers = list(filter(None, (_cell(row, column) for column in columns)))
