@@ -69,8 +69,9 @@ def grade(options: argparse.Namespace) -> None:
     batch = _open(options, batch.seed)  # The lecturer may have gone on marking in the meantime.
     roster_options.apply(options, batch, roster, nameable)
     report = record(grades, out, batch, isolation, uploads, due)
-    noted = sum(bool(line.notes or line.remarks) for line in lines_of(batch))
-    report.append(f"Graded {len(grades)} with the seed {batch.seed}; {noted} have notes.")
+    noted = [bool(line.notes or line.remarks) for line in lines_of(batch)]
+    count = f"{sum(noted)}" + f" of the {len(noted)} rows" * (len(noted) != len(grades))
+    report.append(f"Graded {len(grades)} with the seed {batch.seed}; {count} have notes.")
     if unscored := sum(not grade.sheet for grade in grades):
         report.append(f"{unscored} could not be scored. Their notes say why.")
     report += [*to_look_at(batch), f"The scores are in {out / 'grades.csv'}"]

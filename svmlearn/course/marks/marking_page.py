@@ -15,20 +15,18 @@ from svmlearn.course.marks.tables import file_name
 
 STYLE = """\
 body { max-width: 72em }
-html { scroll-padding-top: 8em }
+html { scroll-padding: calc(30vh + 6em) 0 9em }
 header { position: sticky; top: 0; background: white; border-bottom: 1px solid #888;
   padding: 0.5em 0; display: flex; flex-wrap: wrap; gap: 0.3em 1.5em; align-items: center }
 button, input, textarea { font: inherit }
-main, details > div { display: flex; flex-direction: column }
 section { display: grid; grid-template-columns: minmax(0, 1fr) 20em; gap: 0 1em }
 section h2 { grid-column: 1 / -1; margin-top: 1em }
 section input { width: 4em; margin: 0.4em 0 }
 textarea { display: block; width: 100%; box-sizing: border-box }
 .fault, .changed { color: #b03000; font-weight: bold }
 .anonymous .name, body:not(.anonymous) .number { display: none }
-#model { background: white; border-bottom: 1px solid #888 }
-#model[open] { max-height: 30vh; overflow: auto }
-#model, #message { flex-basis: 100%; border: 0; margin: 0 }
+#model { max-height: 30vh; overflow: auto }
+#model, #message { flex-basis: 100%; margin: 0 }
 @media (max-width: 45em) { section { grid-template-columns: minmax(0, 1fr) } }
 """
 HEADER = """\
