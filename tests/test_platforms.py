@@ -9,6 +9,9 @@ import nbformat
 import pytest
 
 from svmlearn.cli import main
+from svmlearn.course.platforms.downloads import Upload
+from svmlearn.course.platforms.identifying import identify
+from svmlearn.course.platforms.rosters import read_roster
 from tests.classroom import (
     answered,
     contents,
@@ -275,6 +278,17 @@ def test_two_uploads_of_one_name_are_not_given_to_the_one_student_of_that_name(c
     rows = graded(course, tmp_path, files, [["name"], ["Anna Meier"]])
     assert rows["Anna Meier"]["note"] == "Nothing was handed in."
     assert sum("same name" in row["note"] for row in rows.values()) == 2
+
+
+@pytest.mark.parametrize(
+    ("upload", "owners"),
+    [("anna", []), ("agnew", ["Al Agnew"]), ("JONES-anna (1)", ["Anna Jones"]), ("Smith", [])],
+)
+def test_a_part_of_a_name_is_not_enough(tmp_path, upload, owners):
+    people = [["Anna Jones", "anna@a.org"], ["Anna Smith", "s@a.org"], ["Al Agnew", "agnew@a.org"]]
+    roster = read_roster(write_rows(tmp_path / "r.csv", people))
+    (found,) = identify([Upload(upload, upload)], roster, {}, {}, ["09_margins"]).values()
+    assert [person.name for person in found.people] == owners
 
 
 def test_numbered_names_are_not_taken_for_canvas(course, tmp_path):

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from svmlearn.course.marks.record import Batch, Edit, Student
 from svmlearn.course.platforms.downloads import Upload
-from svmlearn.course.platforms.identifying import Owners, identify, person_called, words
+from svmlearn.course.platforms.identifying import Directory, Owners, identify, words
 from svmlearn.course.platforms.rosters import MOODLE, Person, Roster
 from svmlearn.errors import InputError
 
@@ -41,9 +41,10 @@ def set_roster(batch: Batch, roster: Roster, uploads: Sequence[Upload] = ()) -> 
 
 
 def set_groups(batch: Batch, groups: Mapping[str, str]) -> None:
-    if not (roster := batch.roster):
+    if not batch.roster:
         raise InputError("--groups needs a roster.")
-    batch.groups = {person_called(member, roster).key: groups[member] for member in groups}
+    directory = Directory(batch.roster)
+    batch.groups = {directory.person_called(member).key: groups[member] for member in groups}
 
 
 def assign(batch: Batch, pairs: Sequence[str], uploads: Sequence[Upload] = ()) -> None:
@@ -56,7 +57,7 @@ def assign(batch: Batch, pairs: Sequence[str], uploads: Sequence[Upload] = ()) -
         named = {u.key for u in (*batch.uploads, *uploads) if label.strip() in (u.label, u.name)}
         if len(named) != 1:
             raise InputError(f"{label!r} is not the name of one upload. Copy it from grades.csv.")
-        chosen.setdefault(named.pop(), []).append(person_called(who, batch.roster).key)
+        chosen.setdefault(named.pop(), []).append(Directory(batch.roster).person_called(who).key)
     batch.assigned |= chosen
 
 

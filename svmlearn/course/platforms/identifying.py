@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from svmlearn.course.grading.students import COPY_SUFFIX
@@ -19,6 +19,46 @@ class Owners:
     doubt: str = ""
 
 
+class Directory:
+    """The roster's people, by each way in which a folder, a file or the lecturer may name them."""
+
+    def __init__(self, roster: Roster, sheets: Sequence[str] = ()) -> None:
+        self.roster, self.sheets = roster, sheets
+        self.exact: dict[str, dict[str, Person]] = defaultdict(dict)
+        self.loose: dict[str, dict[str, Person]] = defaultdict(dict)
+        self.by_word: dict[str, dict[str, Person]] = defaultdict(dict)
+        for person in roster.people:
+            name, handles = words(person.name), [person.email, *person.numbers]
+            turned = ["".join(name[n:] + name[:n]) for n in range(len(name))]
+            login = person.email.partition("@")[0]
+            for index, spellings in (
+                (self.exact, map(_folded, [person.name, *handles])),
+                (self.loose, turned + ["".join(words(text)) for text in (*handles, login)]),
+                (self.by_word, name),
+            ):
+                for spelling in filter(None, spellings):
+                    index[spelling][person.key] = person
+
+    def fitting(self, text: str) -> list[Person]:
+        """Those who fit to the letter or, if nobody does, in all but accents and word order."""
+        if found := self.exact.get(_folded(text)):
+            return list(found.values())
+        for spelling in ("".join(words(text, sheets)) for sheets in ((), self.sheets)):
+            if found := self.loose.get(spelling):
+                # "anna" is the login of one student, but may be the first name of another.
+                return list((found | self.by_word.get(spelling, {})).values())
+        return []
+
+    def person_called(self, text: str) -> Person:
+        """For a name, an address or an id that the lecturer typed."""
+        key = f"{self.roster.platform}:{text.strip()}"
+        found = [person for person in self.roster.people if person.key == key] or self.fitting(text)
+        if len(found) != 1:
+            fault = "several people. Give an e-mail address or an id" if found else "nobody"
+            raise InputError(f"On {self.roster.file}, {text!r} names {fault}.")
+        return found[0]
+
+
 def identify(
     uploads: Sequence[Upload],
     roster: Roster,
@@ -28,7 +68,8 @@ def identify(
 ) -> dict[str, Owners]:
     """By the uploads' keys. `assigned` has the keys of the people whom the lecturer named."""
     by_key = {person.key: person for person in roster.people}
-    found = {upload.key: _owners(upload, roster, sheets) for upload in uploads}
+    directory = Directory(roster, sheets)
+    found = {upload.key: _owners(upload, roster, directory) for upload in uploads}
     if roster.platform == MOODLE and not any(o.team and o.people[1:] for o in found.values()):
         # Without groups an id can only be a participant's, however the name is written.
         for upload in (u for u in uploads if u.key in by_key and not found[u.key].people):
@@ -44,16 +85,6 @@ def identify(
     return found
 
 
-def person_called(text: str, roster: Roster) -> Person:
-    """For a name, an address or an id that the lecturer typed."""
-    found = _candidates([text], roster.people)
-    found = found or [p for p in roster.people if p.key == f"{roster.platform}:{text.strip()}"]
-    if len(found) != 1:
-        fault = "several people. Give an e-mail address or an id" if found else "nobody"
-        raise InputError(f"On {roster.file}, {text!r} names {fault}.")
-    return found[0]
-
-
 def words(name: str, sheets: Sequence[str] = ()) -> list[str]:
     """A name without its accents, capitals and punctuation, and without the name of a sheet."""
     for sheet in sheets:
@@ -64,7 +95,11 @@ def words(name: str, sheets: Sequence[str] = ()) -> list[str]:
     return "".join(" " if unicodedata.category(c)[0] in "PZSC" else c for c in plain).split()
 
 
-def _owners(upload: Upload, roster: Roster, sheets: Sequence[str]) -> Owners:
+def _folded(text: str) -> str:
+    return unicodedata.normalize("NFC", text).strip().casefold()
+
+
+def _owners(upload: Upload, roster: Roster, directory: Directory) -> Owners:
     if upload.platform == roster.platform == MOODLE:
         return _in_moodle(upload, roster)
     if upload.platform == roster.platform == CANVAS:
@@ -72,9 +107,9 @@ def _owners(upload: Upload, roster: Roster, sheets: Sequence[str]) -> Owners:
         return Owners(people, doubt="" if people else f"nobody has the id {upload.id}")
     found = Owners()
     for who in upload.submitters or [Person("", upload.name)]:
-        fitting = _candidates([who.email, *who.numbers], roster.people)
-        others = [p for p in roster.people if not (p.email and who.email)]
-        fitting = fitting or _candidates([who.name], others, sheets)
+        known = (directory.exact.get(_folded(handle)) for handle in (who.email, *who.numbers))
+        named = [p for p in directory.fitting(who.name) if not (p.email and who.email)]
+        fitting = next((list(people.values()) for people in known if people), named)
         if len(fitting) == 1:
             found.people += fitting
         else:
@@ -110,29 +145,6 @@ def _as_folder(name: str) -> str:
     """Moodle leaves these characters out of a folder's name."""
     cleaned = re.sub(r"""[&<>"`|':\\/]""", "", name.replace("_", " "))
     return " ".join(unicodedata.normalize("NFC", cleaned).split())
-
-
-def _candidates(
-    texts: Sequence[str], people: Sequence[Person], sheets: Sequence[str] = ()
-) -> list[Person]:
-    """Those who fit to the letter or, if nobody does, in all but accents and the names' order."""
-
-    def exact(text: str) -> str:
-        return unicodedata.normalize("NFC", text).strip().casefold()
-
-    def fits_exactly(text: str, person: Person) -> bool:
-        return exact(text) in map(exact, (person.name, person.email, *person.numbers))
-
-    def fits_loosely(text: str, person: Person) -> bool:
-        own = words(person.name)
-        spellings = ["".join(own[n:] + own[:n]) for n in range(len(own))]
-        spellings += ["".join(words(other)) for other in (person.email, *person.numbers)]
-        spellings += ["".join(words(person.email.partition("@")[0]))] * ("@" not in text)
-        return "".join(words(text, sheets)) in filter(None, spellings)
-
-    tests: list[Callable[[str, Person], bool]] = [fits_exactly, fits_loosely]
-    tries = ([p for p in people if fits(text, p)] for fits in tests for text in texts if text)
-    return next(filter(None, tries), [])
 
 
 def _share_within_groups(
