@@ -244,7 +244,7 @@ def test_the_term_is_written_only_if_every_folder_is_sound(graded, out, tmp_path
     assert contents(out) == {n[4:]: c for n, c in before.items() if n.startswith("out/")}
     assert marks(out, other, "--out", term) == marks(out, other, "--out", term) == 0
     assert {row["student"]: float(row["total"]) for row in table(term)} == EDITED
-    assert all("two totals" in row["note"] for row in table(term))
+    assert all("several totals" in row["note"] for row in table(term))
 
 
 def test_namesakes_are_joined_by_address_and_never_by_name(graded, tmp_path):

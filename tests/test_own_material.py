@@ -62,7 +62,8 @@ def with_files(folder):
         save(folder / "sources" / name, content)
     save(folder / "sources" / "private" / "key.csv", "the private key")
     save(folder / "sources" / "extra.csv", "for a hidden check")
-    cells = [text("![a road](pictures/road.png)"), code(USES), *task("width", 2, HIDDEN)]
+    sketch = graded_cell(text("A road."), "sketch", solution=True, grade=True, points=1)
+    cells = [code(USES), *task("width", 2, HIDDEN), text("![a road](pictures/road.png)"), sketch]
     return source(folder / "sources", *cells)
 
 
@@ -86,6 +87,8 @@ def test_own_files_are_there_in_grading_in_place_of_a_students(tmp_path):
     rows = grade_class(tmp_path, uploads)
     assert (rows["ann"]["score"], rows["bo"]["score"]) == (2, 2)
     assert "roads.csv differs" in rows["bo"]["note"]
+    page = (tmp_path / "out" / "written" / "09_margins_sketch.html").read_bytes()
+    assert base64.b64encode(FILES["pictures/road.png"]) in page
 
 
 @pytest.mark.slow

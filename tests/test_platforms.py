@@ -103,6 +103,7 @@ def test_moodle_from_download_to_upload(course, tmp_path, capsys, after, languag
     pages = moodle_feedback(out / "upload" / "feedback.zip", [*CLASS, 7777])
     assert sorted(pages) == [9001, 9002, 9003, 9004, 9005]
     assert [number for number, page in pages.items() if "Half right." in page] == [9002]
+    assert all(said in pages[9004] for said in ("It is a normal.", "a.ipynb:", "I do not know."))
     assert "essay.pdf is not a notebook" in pages[9005]
     prefixes = {name.removesuffix("feedback.html") for name in members(out / "upload/feedback.zip")}
     assert f"José Núñez_9003_assignsubmission_file{after}" in prefixes
@@ -215,6 +216,8 @@ def test_a_canvas_groups_work_counts_for_its_members(course, tmp_path):
     graded(course, tmp_path, files, gradebook(USERS, {"Sheet (1)": 6}), "--groups", listed)
     filled = tmp_path / "out" / "upload" / "roster.csv"
     assert canvas_grades(filled, 1) == {101: 5, 103: 5, 102: 2, 104: 2}
+    graded(course, tmp_path, {"red_LATE_101_5003_s.ipynb": course[3]}, None)  # by the other member
+    assert canvas_grades(filled, 1) == {101: 0, 103: 0, 102: 2, 104: 2}
 
 
 METADATA = """\
@@ -282,13 +285,31 @@ def test_two_uploads_of_one_name_are_not_given_to_the_one_student_of_that_name(c
 
 @pytest.mark.parametrize(
     ("upload", "owners"),
-    [("anna", []), ("agnew", ["Al Agnew"]), ("JONES-anna (1)", ["Anna Jones"]), ("Smith", [])],
+    [
+        ("anna", []),
+        ("agnew", ["Al Agnew"]),
+        ("JONES-anna (1)", ["Anna Jones"]),
+        ("Smith", []),
+        ("lukasz zak", ["Łukasz Żak"]),
+    ],
 )
 def test_a_part_of_a_name_is_not_enough(tmp_path, upload, owners):
     people = [["Anna Jones", "anna@a.org"], ["Anna Smith", "s@a.org"], ["Al Agnew", "agnew@a.org"]]
-    roster = read_roster(write_rows(tmp_path / "r.csv", people))
+    roster = read_roster(write_rows(tmp_path / "r.csv", [*people, ["Łukasz Żak", "l@a.org"]]))
     (found,) = identify([Upload(upload, upload)], roster, {}, {}, ["09_margins"]).values()
     assert [person.name for person in found.people] == owners
+
+
+def test_e_mailed_files_of_one_name_do_not_replace_each_other(course, out, tmp_path, capsys):
+    assert marks(out, "--roster", write_rows(tmp_path / "w.csv", worksheet(CLASS, 6))) == 0
+    mailed = save(tmp_path / "09_margins.ipynb", course[1])
+    grade(mailed, out, "--assign", "09_margins=wei@example.org")
+    assert main(["grade", str(save(mailed, course[3])), "--out", str(out)]) == 1
+    assert "Rename the file" in capsys.readouterr().err
+    grade(mailed.rename(tmp_path / "jose@example.org.ipynb"), out)
+    assert moodle_grades(out / "upload" / "w.csv") == {9003: 2, 9004: 5}
+    page = (out / "written" / "09_margins_why.html").read_text(encoding="utf-8")
+    assert all(said in page for said in ("It is a normal.", "I do not know."))
 
 
 def test_numbered_names_are_not_taken_for_canvas(course, tmp_path):

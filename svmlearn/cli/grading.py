@@ -21,7 +21,8 @@ from svmlearn.course.marks.record import RECORD, Batch
 from svmlearn.course.marks.summary import to_look_at
 from svmlearn.course.marks.tables import lines_of
 from svmlearn.course.own_files import for_grading, read_own
-from svmlearn.course.platforms.downloads import possible_uploads, sort_download
+from svmlearn.course.platforms.downloads import Upload, possible_uploads, sort_download
+from svmlearn.course.platforms.identifying import words
 from svmlearn.course.platforms.rosters import CANVAS
 from svmlearn.course.sheets import Sheet, choose, stock_sheets
 from svmlearn.errors import InputError
@@ -42,6 +43,7 @@ def grade(options: argparse.Namespace) -> None:
     submissions, uploads = sort_download(collect(options.submissions), CANVAS in platforms)
     if not submissions:
         raise InputError(f"{options.submissions} holds no files to grade.")
+    _refuse_a_name_in_use(options.submissions, batch)
     nameable = uploads + possible_uploads(submissions)
     roster_options.apply(options, batch, roster, nameable)
     isolation = _isolation(options, [*private, *filter(None, [sources])])
@@ -68,7 +70,7 @@ def grade(options: argparse.Namespace) -> None:
         return
     batch = _open(options, batch.seed)  # The lecturer may have gone on marking in the meantime.
     roster_options.apply(options, batch, roster, nameable)
-    report = record(grades, out, batch, isolation, uploads, due)
+    report = record(grades, out, batch, isolation, uploads, due, material)
     noted = [bool(line.notes or line.remarks) for line in lines_of(batch)]
     count = f"{sum(noted)}" + f" of the {len(noted)} rows" * (len(noted) != len(grades))
     report.append(f"Graded {len(grades)} with the seed {batch.seed}; {count} have notes.")
@@ -104,11 +106,28 @@ def _open(options: argparse.Namespace, seed: int) -> Batch:
 def _due(options: argparse.Namespace, batch: Batch, sheets: dict[str, Sheet]) -> list[Sheet]:
     earlier = [batch.papers[key].name for key in batch.only]
     wanted = options.only.split(",") if options.only else earlier
-    names = choose(list(sheets), wanted) if wanted else []
+    try:
+        names = choose(list(sheets), wanted) if wanted else []
+    except InputError as error:
+        raise InputError(
+            f"{error} For a sheet of your own, name its folder in --sources."
+        ) from None
     scored = sorted({batch.papers[work.paper].name for work in batch.works if work.paper})
     if names and scored and set(scored).isdisjoint(names):
         raise InputError(f"{options.out} has the marks of {', '.join(scored)}. Name a new folder.")
     return [sheets[name] for name in names]
+
+
+def _refuse_a_name_in_use(file: Path, batch: Batch) -> None:
+    """Two students may e-mail files of one name, and the second must not replace the first."""
+    key = Upload(file.stem, file.stem).key
+    names_nobody = not words(file.stem, [paper.name for paper in batch.papers.values()])
+    is_in_use = key in batch.assigned or (names_nobody and len(batch.students) > 1)
+    if file.is_file() and is_in_use and any(upload.key == key for upload in batch.uploads):
+        raise InputError(
+            f"This batch has an upload called {file.stem} already, which may be another student's. "
+            "Rename the file to its student's name or e-mail address."
+        )
 
 
 def _isolation(options: argparse.Namespace, hidden: list[Path]) -> Isolation:

@@ -55,6 +55,7 @@ def run(options: argparse.Namespace) -> int:
             raise
         before = summary.scores(batch)
         roster_options.apply(options, batch, roster_options.read(options, batch))
+        changes += [f"Assigned {pair}" for pair in options.assign or ()]
         enrol(batch)
         work[folder] = batch, [*changes, *summary.changes(before, batch, now())], taken
     for folder, (batch, changes, taken) in work.items():

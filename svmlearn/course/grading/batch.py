@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from joblib import Parallel, delayed
@@ -19,6 +19,7 @@ from svmlearn.course.grading.running import run_steps
 from svmlearn.course.grading.stations import Stations
 from svmlearn.course.grading.students import HandIn, hand_ins
 from svmlearn.course.grading.watching import Limits
+from svmlearn.course.grading.written import with_others
 from svmlearn.course.sheets import Sheet
 
 MOST_COPIES = 5  # of one sheet from one student that are run
@@ -96,6 +97,11 @@ def _best(
         scores = [f"{g.file} ({g.score if g.sheet else 'not scored'})" for g in grades]
         scores += [f"{copy.file.path} (not run)" for copy in fullest[MOST_COPIES:]]
         best.notes.append(f"Several files for this sheet: {', '.join(scores)}. {best.file} counts.")
+        written = {
+            task: with_others(own, {g.file: g.work.written_cells.get(task, []) for g in grades})
+            for task, own in best.work.written_cells.items()
+        }
+        best.work = replace(best.work, written_cells=written)
     best.notes = list(dict.fromkeys([note for copy in copies for note in copy.notes] + best.notes))
     return best
 

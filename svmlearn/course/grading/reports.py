@@ -1,7 +1,7 @@
 """Report a run's grades, in a terminal or in a folder."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from importlib.metadata import version
 from pathlib import Path
 
@@ -38,6 +38,7 @@ def record(
     isolation: Isolation | None,
     uploads: Sequence[Upload] = (),
     only: Sequence[Sheet] = (),
+    material: Mapping[str, Path] | None = None,
 ) -> list[str]:
     """Add the grades to the batch and write its folder. If it had some, say what has changed."""
     taken, began, is_new = saved_in(folder), now(), not batch.works
@@ -45,7 +46,7 @@ def record(
     batch.svmlearn, batch.numpy = version("svmlearn"), version("numpy")
     if isolation:
         batch.isolated, batch.isolation = bool(isolation.command), str(isolation)
-    add_grades(batch, grades, uploads, only)
+    add_grades(batch, grades, uploads, only, material)
     enrol(batch)
     changes += () if is_new else summary.changes(before, batch, began)
     write_batch(folder, batch, changes, taken)

@@ -1,12 +1,22 @@
 """Find the answers to the tasks that a person marks."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from svmlearn.course import scaffold
 from svmlearn.course.grading.cells import Cell
 from svmlearn.course.grading.placing import Placed
 from svmlearn.course.sheets import TEXT_STUB, Sheet
+
+
+def with_others(answer: Sequence[Cell], others: Mapping[str, Sequence[Cell]]) -> list[Cell]:
+    """The checks choose which of several files counts, but a marker should see all that differs."""
+    shown, seen = list(answer), [[], list(answer)]
+    for file, cells in others.items():
+        if [cell.source for cell in cells] not in ([c.source for c in old] for old in seen):
+            seen.append(list(cells))
+            shown += [Cell(False, f"The answer in another file, {file}:"), *cells]
+    return shown
 
 
 def written_answers(placed: Sequence[Placed], sheet: Sheet) -> dict[str, list[Cell]]:

@@ -1,13 +1,16 @@
 """Put a run's grades into a batch. Work that the run did not see stays as it was."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
+import io
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from pathlib import PurePosixPath
+from functools import partial
+from pathlib import Path, PurePosixPath
 
 from svmlearn.course.grading import cells, markup
 from svmlearn.course.grading.batch import Grade
 from svmlearn.course.grading.cells import Cell
+from svmlearn.course.grading.collecting import Submission
 from svmlearn.course.marks.record import Answer, Batch, Paper, Question, Verdict, Work, now
 from svmlearn.course.platforms.downloads import Upload
 from svmlearn.course.sheets import Sheet, Task, stock_sources
@@ -20,22 +23,46 @@ def add_grades(
     grades: Sequence[Grade],
     uploads: Iterable[Upload] = (),
     only: Sequence[Sheet] = (),
+    material: Mapping[str, Path] | None = None,
 ) -> None:
+    """`material` has the lecturer's files, among them the pictures of the questions."""
+    pictures = {
+        PurePosixPath(name): Submission(PurePosixPath(name), opener=partial(io.FileIO, file))
+        for name, file in (material or {}).items()
+    }
     sheets = {id(sheet): sheet for sheet in (*only, *(g.sheet for g in grades)) if sheet}
     sources = stock_sources() if any(not sheet.is_source for sheet in sheets.values()) else []
-    keys = {number: _add_paper(batch, sheet, sources) for number, sheet in sheets.items()}
+    keys = {number: _add_paper(batch, sheet, sources, pictures) for number, sheet in sheets.items()}
     batch.only = [keys[id(sheet)] for sheet in only]
     by_label = {grade.student: Upload(grade.student, grade.student) for grade in grades}
     by_label |= {upload.label: upload for upload in uploads if upload.label in by_label}
     for upload in by_label.values():
-        _add_upload(batch, upload)
+        _add_upload(batch, upload, {other.key for other in by_label.values()})
     new = [_work(g, by_label[g.student].key, keys.get(id(g.sheet), "")) for g in grades]
     batch.works = _merged(batch, new) if batch.works else new
+    current = {(sheet.name, _checks(sheet)) for sheet in sheets.values()}
+    for work in (work for work in batch.works if work.paper):
+        if (name := batch.papers[work.paper].name) in dict(current):
+            work.is_behind = (name, work.checks) not in current
     used = {*batch.only, *(work.paper for work in batch.works)}
     batch.papers = {key: paper for key, paper in batch.papers.items() if key in used}
 
 
-def _add_paper(batch: Batch, sheet: Sheet, sources: Sequence[Sheet]) -> str:
+def _checks(sheet: Sheet) -> str:
+    checks = [(c.source, c.points) for task in sheet.automatic for c in task.checks]
+    return _hash([checks, sheet.given_code, [task.points for task in sheet.tasks]])
+
+
+def _hash(content: object) -> str:
+    return hashlib.sha256(repr(content).encode()).hexdigest()[:8]
+
+
+def _add_paper(
+    batch: Batch,
+    sheet: Sheet,
+    sources: Sequence[Sheet],
+    pictures: Mapping[PurePosixPath, Submission],
+) -> str:
     """The installed sheets hold no model answers, but a checkout has their sources."""
     same = (source for source in sources if source.identity == sheet.identity)
     source = sheet if sheet.is_source else next(same, None)
@@ -45,8 +72,10 @@ def _add_paper(batch: Batch, sheet: Sheet, sources: Sequence[Sheet]) -> str:
         if question.is_written:
             question.text = question_of(task, sheet)
             question.model_answer = [cells.of(models[task.id])] if task.id in models else []
+            for shown in (question.text, question.model_answer):
+                shown[:] = [markup.with_its_pictures(c, pictures, PurePosixPath()) for c in shown]
     paper = Paper(sheet.name, questions)
-    key = f"{sheet.name} {hashlib.sha256(repr(paper).encode()).hexdigest()[:8]}"
+    key = f"{sheet.name} {_hash(paper)}"
     batch.papers[key] = paper
     return key
 
@@ -59,12 +88,19 @@ def question_of(task: Task, sheet: Sheet) -> list[Cell]:
     return [replace(before, source=text.strip())]
 
 
-def _add_upload(batch: Batch, upload: Upload) -> None:
-    """An earlier run may have known the same files by their names alone."""
+def _add_upload(batch: Batch, upload: Upload, in_this_run: set[str]) -> None:
+    """An earlier run may have known it by its files' names, or under another member's id."""
+    group = batch.groups.get(upload.key)
     earlier = [
         old
         for old in batch.uploads
-        if old.key == upload.key or (not old.platform and old.label in upload.file_names)
+        if old.key == upload.key
+        or (not old.platform and old.label in upload.file_names)
+        or (
+            group
+            and old.key not in in_this_run
+            and (old.name, batch.groups.get(old.key)) == (upload.name, group)
+        )
     ]
     keys = {old.key for old in earlier}
     for work in (work for work in batch.works if work.upload in keys):
@@ -93,7 +129,8 @@ def _work(grade: Grade, upload: str, paper: str) -> Work:
             for part in mark.parts
         ]
         answers[mark.task.id] = Answer(code, verdicts)
-    return Work(upload, grade.file, paper, answers, grade.notes, grade.suspicion)
+    checks = _checks(grade.sheet) if grade.sheet else ""
+    return Work(upload, grade.file, paper, answers, grade.notes, grade.suspicion, checks)
 
 
 def _merged(batch: Batch, new: Sequence[Work]) -> list[Work]:

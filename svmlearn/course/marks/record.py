@@ -70,6 +70,8 @@ class Work:
     answers: dict[str, Answer] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     suspicion: str = ""
+    checks: str = ""  # a hash of those that it was graded with
+    is_behind: bool = False  # a later run had other checks, but did not score this work
 
     @property
     def score(self) -> float:

@@ -1,9 +1,10 @@
 """Who has which points: the checks' verdicts, with people's edits laid over them."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 
 from svmlearn.course.check.feedback import AFTER_HAND_IN
+from svmlearn.course.grading.written import with_others
 from svmlearn.course.marks.record import Answer, Batch, Edit, Paper, Question, Student, Work
 
 ADJUSTMENT = Question("adjustment", "Adjustment", 0)
@@ -94,9 +95,19 @@ def results_of(batch: Batch, student: Student) -> list[Result]:
         best = max(same, key=lambda work: work.score)
         scores = ", ".join(f"{work.file} ({work.score:g})" for work in same)
         notes = [f"Several uploads of this sheet: {scores}. {best.file} counts."] * (len(same) > 1)
-        found.append(Result(student, batch.papers[best.paper], best, notes))
+        found.append(Result(student, batch.papers[best.paper], _with_written(best, same), notes))
     done = {series(result.paper.name) for result in found}
     return found + [Result(student, p) for number, p in due(batch).items() if number not in done]
+
+
+def _with_written(best: Work, same: Sequence[Work]) -> Work:
+    answers = dict(best.answers)
+    for task, own in ((task, own) for task, own in best.answers.items() if not own.verdicts):
+        others = {work.file: work.answers[task] for work in same if task in work.answers}
+        cells = with_others(own.cells, {file: other.cells for file, other in others.items()})
+        if cells != own.cells:
+            answers[task] = Answer(cells, since=max(other.since for other in others.values()))
+    return replace(best, answers=answers)
 
 
 def all_results(batch: Batch) -> Iterator[Result]:

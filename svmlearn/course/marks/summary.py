@@ -25,8 +25,10 @@ def changes(before: Scores, batch: Batch, since: str) -> Iterator[str]:
         old, where = next(filter(None, known), {}), f"{student.name}, {sheet}"
         was = f"{sum(filter(None, old.values())):g}" if old else "none"
         score = f"{result.work.score:g}" if result.work else "none"
-        if was != score:
-            yield f"{where}: the score was {was}, and is now {score}."
+        is_other = old and any(item.answer.since >= since for item in result.items)
+        if was != score or is_other:
+            answers = " The file is a different one." * bool(is_other)
+            yield f"{where}: the score was {was}, and is now {score}.{answers}"
         for item in (item for item in result.items if item.edit != Edit()):
             task = item.question.id
             if item.is_outdated and item.answer.since >= since:
@@ -44,13 +46,15 @@ def to_look_at(batch: Batch) -> Iterator[str]:
     yield from (f"{student.name}: {student.doubt}" for student in doubtful)
     if any(student.uploads for student in doubtful):
         yield 'Unmatched work is not in upload/. Name its owner with --assign "UPLOAD=STUDENT".'
+    if behind := "; ".join(work.file for work in batch.works if work.is_behind):
+        yield f"These were graded before the checks changed, so grade them again: {behind}."
     if elsewhere := ", ".join(student.name for student in out_of_reach(batch)):
         yield f"The feedback ZIP cannot reach {elsewhere}. Send their pages from feedback/."
     if roster := batch.roster:
         listed = (student for student in batch.students if not student.doubt)
         blank = [s.name for s in listed if not any(r.counts for r in results_of(batch, s))]
         if blank:
-            yield f"Nothing was scored for {'; '.join(blank)}. Their grades are left as they were."
+            yield f"Nothing was scored, so no grade is filled in, for {'; '.join(blank)}."
         papers = due(batch).values()
         names, most = " and ".join(p.name for p in papers), sum(p.points for p in papers)
         if roster.platform and papers:

@@ -44,6 +44,8 @@ class Line:
             for item in items
             if item.points > item.question.points > 0
         ]
+        if self.work and self.work.is_behind:
+            remarks.append("It was graded before the checks changed. Grade this file again.")
         if self.result and not self.work:
             remarks.append("No file was scored, so these points were all given by hand.")
         return list(filter(None, remarks))

@@ -35,7 +35,7 @@ def term_table(batches: Mapping[str, Batch]) -> tuple[bytes, list[str]]:
             member.notes += [f"{folder}: {student.doubt}"] * bool(student.doubt)
             for result in (r for r in results_of(batches[folder], student) if r.counts):
                 if earlier := best.get(number := series(result.paper.name)):
-                    member.notes.append(f"{result.paper.name} has two totals. The better counts.")
+                    member.notes.append(f"{result.paper.name} has several totals. The best counts.")
                 best[number] = max(earlier or result, result, key=lambda one: one.total)
         if missed := [folder for folder in batches if folder not in member.records]:
             member.notes.append(f"Not found in {', '.join(missed)}.")
@@ -45,7 +45,7 @@ def term_table(batches: Mapping[str, Batch]) -> tuple[bytes, list[str]]:
         name = latest.name if latest.person.email or member.handles else _plain(member, latest)
         totals = [best[number].total if number in best else None for number in sorted(papers)]
         most = sum((best[n].paper if n in best else paper).points for n, paper in papers.items())
-        note = " ".join(member.notes)
+        note = " ".join(dict.fromkeys(member.notes))
         rows.append([name, latest.person.email, *totals, sum(filter(None, totals)), most, note])
         doubts += [f"{name}: {note}"] * bool(note)
     return table_bytes([[*FIRST, *(papers[n].name for n in sorted(papers)), *LAST], *rows]), doubts

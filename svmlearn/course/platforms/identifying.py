@@ -11,6 +11,8 @@ from svmlearn.course.platforms.downloads import Upload
 from svmlearn.course.platforms.rosters import CANVAS, MOODLE, Person, Roster
 from svmlearn.errors import InputError
 
+STROKED = str.maketrans("łøđħ\u0131", "lodhi")  # Unicode does not take these apart.
+
 
 @dataclass
 class Owners:
@@ -91,7 +93,7 @@ def words(name: str, sheets: Sequence[str] = ()) -> list[str]:
         name = name.replace(sheet, " ")
     letters = unicodedata.normalize("NFKD", COPY_SUFFIX.sub("", name.strip()) if sheets else name)
     # Only Latin's accents go: in other scripts such a mark makes another letter.
-    plain = re.sub(r"(?<=[a-z])[\u0300-\u036f]+|['’]", "", letters.casefold())
+    plain = re.sub(r"(?<=[a-z])[\u0300-\u036f]+|['’]", "", letters.casefold().translate(STROKED))
     return "".join(" " if unicodedata.category(c)[0] in "PZSC" else c for c in plain).split()
 
 
