@@ -1,17 +1,19 @@
 """Small problems that are hard on a solver, judged by an oracle in 300 digits."""
 
 from collections import Counter
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from cvxpy.reductions.solvers.solving_chain import SolvingChain
 
 import svmlearn as svm
 from svmlearn import compiling
 from tests import nasty, oracle
 from tests.problems import each
 
-# Each of these once showed a fault: creeping, a closed tube, a near tie, a far row.
-FOUND = [102, 127, 934, 1084, 1686, 2064, 4597, 4854, 9709]
+# Each of these once showed a fault: creeping, a closed tube, a near tie, a far row, divergence.
+FOUND = [102, 127, 507, 934, 1084, 1686, 2064, 4597, 4854, 9709]
 
 
 def assert_sound(how, seeds, least_certified):
@@ -29,6 +31,21 @@ def test_smo_compiled_or_not(patience, monkeypatch):
 
 def test_compare():
     assert_sound("compare", [*range(150), *FOUND], 0.75)
+
+
+@each("size", [1e200, np.inf, np.nan])
+def test_an_answer_that_has_diverged_is_not_judged(size, monkeypatch):
+    """Which problems make Clarabel diverge depends on the processor."""
+
+    def diverging(*arguments, **options):
+        found = solve(*arguments, **options)
+        x = np.full(len(found.x), size)
+        return SimpleNamespace(status="InsufficientProgress", x=x, z=found.z)
+
+    solve = SolvingChain.solve_via_data
+    monkeypatch.setattr(SolvingChain, "solve_via_data", diverging)
+    result, _ = nasty.watched(svm.c_svm, [[0.0], [1.0]], [-1, 1], method="primal")
+    assert "could not solve the primal" in str(result)
 
 
 def test_textbook(monkeypatch):

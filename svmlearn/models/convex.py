@@ -14,6 +14,7 @@ import numpy as np
 from svmlearn.arrays import Matrix, Vector, issparse
 from svmlearn.errors import InputError, NoSolutionError, PrecisionError, SolverError
 from svmlearn.kernels import Gram
+from svmlearn.kernels.layouts import LARGEST_VALUE
 from svmlearn.lazy import cp
 from svmlearn.reference import routes
 from svmlearn.reference.problem import Answer, Posed, Problem, Regression
@@ -153,6 +154,8 @@ def _refine(programme: Any) -> Iterator[None]:
         if str(result.status) not in WORTH_JUDGING:
             return
         x, z = x + zoom * np.array(result.x), held + zoom * np.array(result.z)
+        if not abs(np.concatenate([x, z])).max() < LARGEST_VALUE:  # It has diverged, or is NaN.
+            return
         known = {"status": "Solved", "obj_val": 0, "solve_time": 0, "iterations": 0}
         programme.unpack(chain.invert(SimpleNamespace(x=x, z=z, **known), inverse))
         yield
