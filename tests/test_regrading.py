@@ -119,6 +119,18 @@ def test_marks_that_are_typed_while_the_batch_runs_are_kept(first, out, monkeypa
     assert totals(out) == {"ann": 6, "bo": 3.5, "cy": 2}
 
 
+def test_a_stray_file_in_a_new_folder_costs_no_run(first, tmp_path, monkeypatch):
+    def saving_meanwhile(*arguments, **options):
+        save(tmp_path / "notes.txt", "mine")
+        return grade_all(*arguments, **options)
+
+    monkeypatch.setattr("svmlearn.cli.grading.grade_all", saving_meanwhile)
+    save(tmp_path / ".DS_Store", "")
+    grade(first / "in", tmp_path, "--sources", first / "sources")
+    assert totals(tmp_path) == {"ann": 5, "bo": 2, "cy": 0}
+    assert (tmp_path / "notes.txt").read_bytes() == b"mine"
+
+
 @pytest.mark.parametrize(
     ("option", "points", "message"),
     [("--seed=1", 1, "has the seed"), ("--only=1", 1, "marks of 09"), ("--jobs=1", 9, "line 4")],

@@ -25,6 +25,7 @@ from svmlearn.course.platforms.downloads import Upload, possible_uploads, sort_d
 from svmlearn.course.platforms.identifying import words
 from svmlearn.course.platforms.rosters import CANVAS
 from svmlearn.course.sheets import Sheet, choose, stock_sheets
+from svmlearn.course.workspace import is_clutter
 from svmlearn.errors import InputError
 
 
@@ -32,6 +33,8 @@ def grade(options: argparse.Namespace) -> None:
     # One more than the cores, because a kernel waits for a moment as it starts and ends.
     jobs = cpu_count() + 1 if options.jobs is None else validation.whole("--jobs", options.jobs)
     batch, out = _open(options, secrets.randbelow(10**9)), options.out
+    if out and out.exists() and not (out / RECORD).exists():
+        _require_empty(out)
     sources = Path(batch.sources) if batch.sources else None
     own, stock = read_own(sources)[0], stock_sheets()
     due = _due(options, batch, {sheet.name: sheet for sheet in stock + own})
@@ -87,12 +90,7 @@ def _open(options: argparse.Namespace, seed: int) -> Batch:
         seed = validation.whole("--seed", options.seed, least=0)
     if not out and any(getattr(options, name) for name in roster_options.NAMES):
         raise InputError("A roster is filled in within a folder, so it needs --out.")
-    if out and (out / RECORD).exists():
-        batch = read_batch(out)
-    elif out and out.exists() and any(f.name != f".{RECORD}.partial" for f in out.iterdir()):
-        raise InputError(f"{out} is not empty. Name a new folder, so no marks are lost.")
-    else:
-        batch = Batch(seed, Limits())
+    batch = read_batch(out) if out and (out / RECORD).exists() else Batch(seed, Limits())
     if options.seed not in (None, batch.seed):
         raise InputError(f"{out} has the seed {batch.seed}. For another seed, name a new folder.")
     given = {name: getattr(options, name) for name in ("seconds", "megabytes")}
@@ -101,6 +99,11 @@ def _open(options: argparse.Namespace, seed: int) -> Batch:
     batch.sources = str(options.sources.resolve()) if options.sources else batch.sources
     batch.reworded |= options.reworded
     return batch
+
+
+def _require_empty(out: Path) -> None:
+    if not all(is_clutter(file.name) for file in out.iterdir()):
+        raise InputError(f"{out} is not empty. Name a new folder, so no marks are lost.")
 
 
 def _due(options: argparse.Namespace, batch: Batch, sheets: dict[str, Sheet]) -> list[Sheet]:
