@@ -137,3 +137,9 @@ def totals(out):
 def contents(folder):
     files = (file for file in folder.rglob("*") if file.is_file())
     return {file.relative_to(folder).as_posix(): file.read_bytes() for file in files}
+
+
+def copy_of(files, folder):
+    for name, content in files.items():
+        save(folder / name, content)
+    return folder

@@ -1,7 +1,6 @@
 """The autograder's own scripts, run in a container that is laid out as Gradescope's is."""
 
 import json
-import os
 import shutil
 import subprocess
 import sys
@@ -13,6 +12,7 @@ import pytest
 
 from svmlearn.cli import main
 from tests.classroom import NORMAL, WIDTH, answered, built, contents, save, source, task
+from tests.needs import unavailable
 from tests.platforms import members
 
 HIDDEN = "### BEGIN HIDDEN TESTS\n    open('private/key.csv')\n    {}\n    ### END HIDDEN TESTS"
@@ -43,7 +43,7 @@ def test_the_autograder_lies_beside_the_handout_and_has_no_solution(course, tmp_
 @pytest.fixture(scope="module")
 def container(course):
     if not shutil.which("bwrap"):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs bubblewrap")
+        unavailable("needs bubblewrap")
     root = course[0] / "autograder"
     zipfile.ZipFile(course[0] / "autograder.zip").extractall(root / "source")
     # In place of a download, pip finds this machine's libraries installed, but not svmlearn.

@@ -1,12 +1,10 @@
 """`svmlearn lab` in a real Chromium: sliders, dragging, a reopened lesson, and a whole sheet."""
 
-import os
-from importlib.util import find_spec
-
 import pytest
 
+from tests.needs import require_browser
 from tests.sheets import SHEETS
-from tools.browser import find_browser, running_lab
+from tools.browser import running_lab
 
 pytestmark = pytest.mark.slow
 
@@ -24,9 +22,7 @@ FIND_POINT = """canvas => {
 
 @pytest.fixture(scope="module")
 def lab(tmp_path_factory):
-    if not (find_browser() and find_spec("playwright")):
-        reason = "needs Playwright, and Chromium on the PATH or named by SVMLEARN_BROWSER"
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    require_browser()
     with running_lab(tmp_path_factory.mktemp("lab")) as running:
         yield running
 

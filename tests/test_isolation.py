@@ -11,6 +11,7 @@ import pytest
 from svmlearn.cli import main
 from svmlearn.course.grading import isolation, stations
 from tests.classroom import FULL, RIGHT, answered, built, grade_class, save, source
+from tests.needs import unavailable
 
 pytestmark = pytest.mark.slow
 CHECKOUT = Path(__file__).parents[1]
@@ -19,7 +20,7 @@ CHECKOUT = Path(__file__).parents[1]
 @pytest.fixture
 def bubblewrap():
     if reason := isolation.isolate().reason:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"not isolated: {reason}")
+        unavailable(f"not isolated: {reason}")
 
 
 def probe(blank, attempt):

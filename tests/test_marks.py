@@ -9,6 +9,7 @@ import pytest
 
 from tests.classroom import (
     contents,
+    copy_of,
     feedback,
     grade,
     marks,
@@ -35,12 +36,6 @@ def graded(tmp_path_factory):
         save(place / "in" / name / "sheet.ipynb", work)
     grade(place / "in", place / "out", "--sources", place / "sources")
     return contents(place / "out")
-
-
-def copy_of(graded, folder):
-    for name, content in graded.items():
-        save(folder / name, content)
-    return folder
 
 
 @pytest.fixture

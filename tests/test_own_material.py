@@ -1,9 +1,7 @@
 """A lecturer's files and lessons: what travels, what does not, and what is there in grading."""
 
 import base64
-import io
 import shutil
-import zipfile
 from pathlib import Path
 
 import nbformat
@@ -23,6 +21,7 @@ from tests.classroom import (
     task,
     text,
 )
+from tests.platforms import members
 from tests.wheels import unpacked
 
 ROOT = Path(__file__).parents[1]
@@ -41,8 +40,7 @@ def everything(folder):
     """Each file's content, those inside the wheel included."""
     files = contents(folder)
     for name in [name for name in files if name.endswith(".whl")]:
-        with zipfile.ZipFile(io.BytesIO(files[name])) as wheel:
-            files |= {f"wheel/{member}": wheel.read(member) for member in wheel.namelist()}
+        files |= {f"wheel/{member}": held for member, held in members(folder / name).items()}
     return files
 
 

@@ -15,6 +15,7 @@ from svmlearn.course.platforms.rosters import read_roster
 from tests.classroom import (
     answered,
     contents,
+    copy_of,
     grade,
     marks,
     save,
@@ -328,9 +329,7 @@ def one_batch(course, tmp_path_factory):
 
 @pytest.fixture
 def out(one_batch, tmp_path):
-    for name, content in one_batch.items():
-        save(tmp_path / "out" / name, content)
-    return tmp_path / "out"
+    return copy_of(one_batch, tmp_path / "out")
 
 
 @pytest.mark.parametrize("separator", [",", ";", "\t"])

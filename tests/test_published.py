@@ -1,12 +1,12 @@
 """The web edition and the slides, opened from disk in a browser that has no network."""
 
-import os
 import re
 import shutil
 from importlib.util import find_spec
 
 import pytest
 
+from tests.needs import unavailable
 from tools.browser import QUIET, find_browser
 from tools.build_lessons import SOURCES
 
@@ -20,7 +20,7 @@ TYPESET = "async () => { await MathJax.startup.promise }"
 def page():
     if not (find_browser() and shutil.which("npm") and find_spec("myst_nb")):
         reason = "needs Chromium, npm and the site extra"
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+        unavailable(reason)
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:

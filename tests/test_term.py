@@ -1,11 +1,9 @@
 """A class of 30 through the commands of docs/teaching.md, with the marking pages in a browser."""
 
-import os
 import re
 import shlex
 import shutil
 from contextlib import contextmanager
-from importlib.util import find_spec
 from pathlib import Path
 
 import nbformat
@@ -24,6 +22,7 @@ from tests.classroom import (
     type_marks,
     with_text,
 )
+from tests.needs import require_browser
 from tests.platforms import moodle_feedback, moodle_grades, worksheet, write_rows, zip_up
 from tests.sheets import SHEETS
 from tools.browser import QUIET, find_browser
@@ -40,9 +39,7 @@ LATE, ABSENT = 28, 29
 @pytest.fixture
 def opened(tmp_path):
     """Opens a page in a browser that is started afresh each time, with one profile."""
-    if not (find_browser() and find_spec("playwright")):
-        reason = "needs Playwright, and Chromium on the PATH or named by SVMLEARN_BROWSER"
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    require_browser()
     from playwright.sync_api import sync_playwright
 
     @contextmanager

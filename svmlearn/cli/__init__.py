@@ -44,7 +44,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except OSError as error:
         say(f"{error.filename}: {error.strerror}." if error.filename else error)
     except SVMError as error:
-        for line in getattr(error, "lines", [error]):
+        for line in error.args:
             say(line)
     except KeyboardInterrupt:
         return INTERRUPTED

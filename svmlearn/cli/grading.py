@@ -36,10 +36,10 @@ def grade(options: argparse.Namespace) -> None:
     if out and out.exists() and not (out / RECORD).exists():
         _require_empty(out)
     sources = Path(batch.sources) if batch.sources else None
-    own, stock = read_own(sources)[0], stock_sheets()
-    due = _due(options, batch, {sheet.name: sheet for sheet in stock + own})
     private = list(filter(None, [options.submissions, out, options.roster, options.groups]))
-    material = for_grading(sources, own, apart=private)
+    (own, mine), stock = read_own(sources, apart=private), stock_sheets()
+    due = _due(options, batch, {sheet.name: sheet for sheet in stock + own})
+    material = for_grading(own, mine)
     roster = roster_options.read(options, batch)
     platforms = {upload.platform for upload in batch.uploads}
     platforms |= {known.platform for known in (roster, batch.roster) if known}

@@ -50,8 +50,8 @@ def run(options: argparse.Namespace) -> int:
         try:
             changes = take_in(batch, folder, options.saved or ())
         except InputError as error:
-            lines = getattr(error, "lines", [error])
-            vars(error)["lines"] = [f"In {folder}:", *lines] if folders[1:] else lines
+            if folders[1:]:
+                error.args = (f"In {folder}:", *error.args)
             raise
         before = summary.scores(batch)
         roster_options.apply(options, batch, roster_options.read(options, batch))

@@ -1,6 +1,5 @@
 """A folder that students can start with one command."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,7 +11,7 @@ from svmlearn.course.saving import save
 from svmlearn.course.sheets import Sheet, choose, stock_sheets, stock_sources
 from svmlearn.course.sources import read_lesson, refuse_mistyped_markers
 from svmlearn.course.wheel import pack_wheel
-from svmlearn.course.workspace import course_files, material
+from svmlearn.course.workspace import course_files, material, notebooks_in
 from svmlearn.errors import InputError
 
 STEPS = """\
@@ -80,13 +79,12 @@ def gather(
 
     own_lessons = _own_lessons(mine)
     shipped = course_files(material())
-    every_lesson = {name for name in shipped if re.fullmatch(r"notebooks/[^/]*\.ipynb", name)}
-    every_lesson = {Path(name).stem for name in every_lesson} | set(own_lessons)
+    every_lesson = {*notebooks_in(material(), "notebooks"), *own_lessons}
     chosen = [] if lessons == [] else choose(sorted(every_lesson), lessons or (), "lesson")
-    texts = {name: _text(lesson) for name, lesson in own_lessons.items()}
-    shown = [text_of(sheet) for same in versions.values() for sheet in same]
+    texts = {name: text_of(lesson) for name, lesson in own_lessons.items()}
+    shown = [text_of(sheet.notebook) for same in versions.values() for sheet in same]
     shown += [texts[name] for name in chosen if name in texts]
-    written = [*shown, *map(text_of, own), *texts.values()]
+    written = [*shown, *(text_of(sheet.notebook) for sheet in own), *texts.values()]
     reasons = for_students(mine.material, "\n".join(shown), "\n".join(written))
     travelling = {name: file for name, file in mine.material.items() if not reasons[name]}
 
@@ -149,7 +147,8 @@ def _with_its_files(
     path: str, lesson: nbformat.NotebookNode, files: Mapping[str, Path]
 ) -> dict[str, bytes]:
     """A lesson gets its own copy of each file of the sheets' that it names."""
-    named = {name: file for name, file in files.items() if name in _text(lesson)}
+    text = text_of(lesson)
+    named = {name: file for name, file in files.items() if name in text}
     for cell in lesson.cells:
         for name in named:
             cell.source = cell.source.replace(f"../{name}", name)
@@ -160,7 +159,3 @@ def _checkout_strays(shipped: Mapping[str, Path]) -> dict[str, str]:
     found = (f for name in ("notebooks", "exercises") for f in material().glob(f"{name}/*.ipynb"))
     reason = "it is not part of the course; to hand it out, put it among your --sources"
     return {str(file): reason for file in found if file not in shipped.values()}
-
-
-def _text(lesson: nbformat.NotebookNode) -> str:
-    return "\n".join(cell.source for cell in lesson.cells)

@@ -7,9 +7,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
+from nbformat import NotebookNode
+
 from svmlearn.course.markers import MARKER
 from svmlearn.course.sheets import Sheet, read_sources
-from svmlearn.course.workspace import course_files, is_clutter, material
+from svmlearn.course.workspace import course_files, is_clutter, material, notebooks_in
 from svmlearn.errors import InputError
 
 LESSONS, PRIVATE = "lessons", "private"
@@ -32,18 +34,18 @@ class OwnFiles:
     strays: dict[str, str] = field(default_factory=dict)  # with the reason
 
 
-def read_own(folder: Path | None) -> tuple[list[Sheet], OwnFiles]:
+def read_own(folder: Path | None, apart: Iterable[Path] = ()) -> tuple[list[Sheet], OwnFiles]:
     """The lecturer's sheets and other files. A folder with neither is refused."""
     if not folder:
         return [], OwnFiles()
     if not folder.is_dir():
         raise InputError(f"{folder} holds no sheet: there is no such folder. Check --sources.")
     sheets = read_sources(folder, required=False)
-    files = own_files(folder, sheets)
+    files = _sorted_files(folder, sheets, apart)
     return sheets if sheets or files.lessons or files.material else read_sources(folder), files
 
 
-def own_files(folder: Path, sheets: Sequence[Sheet], apart: Iterable[Path] = ()) -> OwnFiles:
+def _sorted_files(folder: Path, sheets: Sequence[Sheet], apart: Iterable[Path]) -> OwnFiles:
     """Sort the folder's files. Those under `apart`, such as the submissions, are never material."""
     found, skipped = OwnFiles(), {path.resolve() for path in apart}
     files = _walk(folder, skipped, found.strays)
@@ -52,7 +54,7 @@ def own_files(folder: Path, sheets: Sequence[Sheet], apart: Iterable[Path] = ())
             found.lessons[name] = file
     names = {sheet.name for sheet in sheets}
     sources = {f"{name}{suffix}" for name in names for suffix in NOTEBOOKS}
-    text = "\n".join([*map(text_of, sheets), *map(_read, found.lessons.values())])
+    text = "\n".join([*(text_of(s.notebook) for s in sheets), *map(_read, found.lessons.values())])
     for name, file in files.items():
         if name in sources or name in found.lessons:
             continue
@@ -84,20 +86,18 @@ def for_students(files: Mapping[str, Path], shown: str, withheld: str) -> dict[s
     return reasons
 
 
-def for_grading(
-    folder: Path | None, sheets: Sequence[Sheet], apart: Iterable[Path] = ()
-) -> dict[str, Path]:
+def for_grading(sheets: Sequence[Sheet], mine: OwnFiles) -> dict[str, Path]:
     """What lies beside each submission when it runs: a handout's own files, and the lecturer's."""
     shipped = course_files(material()).items()
+    stock = notebooks_in(material(), "exercises").values()
     files = {
         name.removeprefix("exercises/"): file
         for name, file in shipped
-        if name.startswith("exercises/") and not re.fullmatch(r"exercises/[^/]*\.ipynb", name)
+        if name.startswith("exercises/") and file not in stock
     }
-    own = own_files(folder, sheets, apart).material if folder else {}
-    own = {name: file for name, file in own.items() if not name.startswith(f"{LESSONS}/")}
+    own = {name: file for name, file in mine.material.items() if not name.startswith(f"{LESSONS}/")}
     if _size(own) > LARGEST:
-        text = _with_modules("\n".join(map(text_of, sheets)), own)
+        text = _with_modules("\n".join(text_of(sheet.notebook) for sheet in sheets), own)
         own = {name: file for name, file in own.items() if _naming(name, text)}
     refuse_too_much(own)
     return files | own
@@ -112,8 +112,8 @@ def refuse_too_much(files: Mapping[str, Path]) -> None:
         )
 
 
-def text_of(sheet: Sheet) -> str:
-    return "\n".join(cell.source for cell in sheet.notebook.cells)
+def text_of(notebook: NotebookNode) -> str:
+    return "\n".join(cell.source for cell in notebook.cells)
 
 
 def _walk(folder: Path, skipped: set[Path], strays: dict[str, str]) -> dict[str, Path]:

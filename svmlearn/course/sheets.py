@@ -23,7 +23,7 @@ from svmlearn.course.sources import (
     marks,
     read_source,
 )
-from svmlearn.course.workspace import course_files, material
+from svmlearn.course.workspace import is_checkout, material, notebooks_in
 from svmlearn.errors import InputError
 
 __all__ = [
@@ -197,9 +197,7 @@ class Sheet:
 def stock_sheets() -> list[Sheet]:
     """The student sheets that came with the package."""
     sheets = []
-    for file in course_files(material()).values():
-        if file.parent != material() / "exercises" or file.suffix != ".ipynb":
-            continue
+    for file in notebooks_in(material(), "exercises").values():
         notebook = nbformat.read(file, 4)
         named = identities(notebook.metadata.pop("svmlearn", {}).get("sheet", ""))
         for cell in notebook.cells:
@@ -211,7 +209,7 @@ def stock_sheets() -> list[Sheet]:
 
 def stock_sources() -> list[Sheet]:
     """The stock sheets with their solutions, which only a checkout has."""
-    if not (material() / "notebooks" / "source").is_dir():
+    if not is_checkout(material()):
         return []
     sheets = read_sources(material() / "exercises" / "source")
     return [replace(s, identity=s.identity and replace(s.identity, own=False)) for s in sheets]

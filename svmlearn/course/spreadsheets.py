@@ -23,8 +23,10 @@ class TableError(InputError):
 
     def __init__(self, faults: Sequence[str]) -> None:
         more = [f"There are {len(faults) - MOST_FAULTS} more."] if faults[MOST_FAULTS:] else []
-        self.lines = [*faults[:MOST_FAULTS], *more, "Nothing was written."]
-        super().__init__("\n".join(self.lines))
+        super().__init__(*faults[:MOST_FAULTS], *more, "Nothing was written.")
+
+    def __str__(self) -> str:
+        return "\n".join(self.args)
 
 
 @dataclass(frozen=True)

@@ -21,12 +21,22 @@ def course_files(source: Path) -> dict[str, Path]:
     """By their paths. In a checkout they are only the notebooks that are built from a source."""
     files: list[Path] = []
     for folder in (source / name for name in FOLDERS):
-        if (source / "notebooks" / "source").is_dir():
+        if is_checkout(source):
             files += [folder / f"{file.stem}.ipynb" for file in folder.glob("source/*.md")]
         else:
             files += folder.rglob("*")
     found = {file.relative_to(source).as_posix(): file for file in sorted(files) if file.is_file()}
     return {name: found[name] for name in found if not any(map(is_clutter, name.split("/")))}
+
+
+def notebooks_in(source: Path, folder: str) -> dict[str, Path]:
+    """The course's lessons or sheets, by their names."""
+    files = (file for file in course_files(source).values() if file.parent == source / folder)
+    return {file.stem: file for file in files if file.suffix == ".ipynb"}
+
+
+def is_checkout(source: Path) -> bool:
+    return (source / "notebooks" / "source").is_dir()
 
 
 def is_clutter(name: str) -> bool:

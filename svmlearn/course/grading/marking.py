@@ -1,6 +1,6 @@
 """From what became of each step to a task's points, with a reason for each point that is lost."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from svmlearn.course.check.feedback import AFTER_HAND_IN, CRASHED, NOT_ATTEMPTED, passed_as
@@ -35,12 +35,16 @@ class Mark:
 
     @property
     def message(self) -> str:
-        """A failure says more than a check that waits for the hand-in, and that than a pass."""
-        return min(self.parts, key=lambda p: (p.passed, p.message == AFTER_HAND_IN)).message
+        return most_telling((part.passed, part.message) for part in self.parts)
 
     @property
     def headline(self) -> str:
         return self.message.partition("\n")[0]
+
+
+def most_telling(verdicts: Iterable[tuple[bool, str]]) -> str:
+    """A failure says more than a check that waits for the hand-in, and that than a pass."""
+    return min(verdicts, key=lambda verdict: (verdict[0], verdict[1] == AFTER_HAND_IN))[1]
 
 
 def mark(task: Task, steps: Sequence[Step], outcomes: Mapping[Step, Outcome]) -> Mark:

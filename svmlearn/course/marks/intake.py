@@ -38,12 +38,16 @@ def add_grades(
     by_label |= {upload.label: upload for upload in uploads if upload.label in by_label}
     for upload in by_label.values():
         _add_upload(batch, upload, {other.key for other in by_label.values()})
-    new = [_work(g, by_label[g.student].key, keys.get(id(g.sheet), "")) for g in grades]
+    checks = {number: _checks(sheet) for number, sheet in sheets.items()}
+    new = [
+        _work(g, by_label[g.student].key, keys.get(id(g.sheet), ""), checks.get(id(g.sheet), ""))
+        for g in grades
+    ]
     batch.works = _merged(batch, new) if batch.works else new
-    current = {(sheet.name, _checks(sheet)) for sheet in sheets.values()}
     for work in (work for work in batch.works if work.paper):
-        if (name := batch.papers[work.paper].name) in dict(current):
-            work.is_behind = (name, work.checks) not in current
+        name = batch.papers[work.paper].name
+        if current := [checks[number] for number, sheet in sheets.items() if sheet.name == name]:
+            work.is_behind = work.checks not in current
     used = {*batch.only, *(work.paper for work in batch.works)}
     batch.papers = {key: paper for key, paper in batch.papers.items() if key in used}
 
@@ -116,7 +120,7 @@ def _add_upload(batch: Batch, upload: Upload, in_this_run: set[str]) -> None:
     batch.uploads = [old for old in batch.uploads if old not in earlier[1:]]
 
 
-def _work(grade: Grade, upload: str, paper: str) -> Work:
+def _work(grade: Grade, upload: str, paper: str, checks: str) -> Work:
     files, folder = {file.path: file for file in grade.beside}, PurePosixPath(grade.file).parent
     answers = {
         task: Answer([markup.with_its_pictures(cell, files, folder) for cell in written])
@@ -129,7 +133,6 @@ def _work(grade: Grade, upload: str, paper: str) -> Work:
             for part in mark.parts
         ]
         answers[mark.task.id] = Answer(code, verdicts)
-    checks = _checks(grade.sheet) if grade.sheet else ""
     return Work(upload, grade.file, paper, answers, grade.notes, grade.suspicion, checks)
 
 

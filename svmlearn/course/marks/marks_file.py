@@ -2,7 +2,6 @@
 
 import json
 import re
-import unicodedata
 import warnings
 from collections import defaultdict
 from collections.abc import Iterator
@@ -12,6 +11,7 @@ from pathlib import Path
 
 from svmlearn.course.marks.record import Batch, Edit, Student, now
 from svmlearn.course.marks.results import ADJUSTMENT, all_results
+from svmlearn.course.platforms.identifying import folded
 from svmlearn.course.spreadsheets import (
     Table,
     TableError,
@@ -164,7 +164,7 @@ def _like(
 
 def _is_like(known: str, typed: str) -> bool:
     """A spreadsheet drops the zeros of 007, capitalises a word, and may drop our apostrophe."""
-    one, other = (unicodedata.normalize("NFC", t).strip().casefold() for t in (known, typed))
+    one, other = folded(known), folded(typed)
     return one == other or (one.isdigit() and one.lstrip("0") == other.lstrip("0") and bool(other))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from svmlearn.course.check.feedback import AFTER_HAND_IN
+from svmlearn.course.grading.marking import most_telling
 from svmlearn.course.grading.written import with_others
 from svmlearn.course.marks.record import Answer, Batch, Edit, Paper, Question, Student, Work
 
@@ -33,9 +33,7 @@ class Item:
 
     @property
     def headline(self) -> str:
-        """A failure says more than a check that waits for the hand-in, and that than a pass."""
-        telling = min(self.answer.verdicts, key=lambda v: (v.passed, v.message == AFTER_HAND_IN))
-        return telling.message.partition("\n")[0]
+        return most_telling((v.passed, v.message) for v in self.answer.verdicts).partition("\n")[0]
 
     @property
     def is_waiting(self) -> bool:
@@ -112,6 +110,17 @@ def _with_written(best: Work, same: Sequence[Work]) -> Work:
 
 def all_results(batch: Batch) -> Iterator[Result]:
     return (result for student in batch.students for result in results_of(batch, student))
+
+
+def totals_of(batch: Batch) -> dict[str, tuple[float, float]]:
+    """Points and their maximum, by the key of each matched student for whom something counts."""
+    totals = {}
+    for student in (student for student in batch.students if not student.doubt):
+        results = results_of(batch, student)
+        if any(result.counts for result in results):
+            most = sum(result.paper.points for result in results)
+            totals[student.person.key] = sum(result.total for result in results), most
+    return totals
 
 
 def works_of(batch: Batch, student: Student) -> list[Work]:

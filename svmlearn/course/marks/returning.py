@@ -5,7 +5,7 @@ from pathlib import PurePosixPath
 
 from svmlearn.course.marks.feedback import feedback_page, reply
 from svmlearn.course.marks.record import Batch, Student
-from svmlearn.course.marks.results import results_of
+from svmlearn.course.marks.results import totals_of
 from svmlearn.course.marks.tables import Line
 from svmlearn.course.platforms.downloads import Upload
 from svmlearn.course.platforms.uploads import filled_in
@@ -22,12 +22,9 @@ def to_upload(batch: Batch, lines: Sequence[Line]) -> dict[str, bytes]:
         return {"upload/feedback.zip": zipped(replies)} if replies else {}
     if not (roster.platform or _answerable(batch)):
         replies = {PurePosixPath(line.page).name: feedback_page(line) for line in lines}
-    totals = {}
-    for student in (student for student in batch.students if not student.doubt):
-        if any(result.counts for result in results_of(batch, student)):
-            totals[student.person.key] = _total(batch, student)
     sheet = PurePosixPath(roster.file).with_suffix(".csv").name
-    return {f"upload/{sheet}": filled_in(roster, totals), "upload/feedback.zip": zipped(replies)}
+    filled = filled_in(roster, totals_of(batch))
+    return {f"upload/{sheet}": filled, "upload/feedback.zip": zipped(replies)}
 
 
 def out_of_reach(batch: Batch) -> list[Student]:
@@ -40,8 +37,3 @@ def out_of_reach(batch: Batch) -> list[Student]:
 
 def _answerable(batch: Batch) -> list[Upload]:
     return [upload for upload in batch.uploads if upload.reply]
-
-
-def _total(batch: Batch, student: Student) -> tuple[float, float]:
-    results = results_of(batch, student)
-    return sum(result.total for result in results), sum(result.paper.points for result in results)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from svmlearn.course.marks.record import Batch, Edit
-from svmlearn.course.marks.results import all_results, due, results_of
+from svmlearn.course.marks.results import all_results, due, totals_of
 from svmlearn.course.marks.returning import out_of_reach
 
 Scores = Mapping[tuple[str, str], dict[str, float | None]]  # by student and sheet, then by task
@@ -51,9 +51,8 @@ def to_look_at(batch: Batch) -> Iterator[str]:
     if elsewhere := ", ".join(student.name for student in out_of_reach(batch)):
         yield f"The feedback ZIP cannot reach {elsewhere}. Send their pages from feedback/."
     if roster := batch.roster:
-        listed = (student for student in batch.students if not student.doubt)
-        blank = [s.name for s in listed if not any(r.counts for r in results_of(batch, s))]
-        if blank:
+        totals = totals_of(batch)
+        if blank := [s.name for s in batch.students if not (s.doubt or s.person.key in totals)]:
             yield f"Nothing was scored, so no grade is filled in, for {'; '.join(blank)}."
         papers = due(batch).values()
         names, most = " and ".join(p.name for p in papers), sum(p.points for p in papers)

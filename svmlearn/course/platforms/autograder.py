@@ -4,9 +4,9 @@ import zipfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from svmlearn.course.own_files import for_grading
+from svmlearn.course.own_files import for_grading, read_own
 from svmlearn.course.saving import zipped
-from svmlearn.course.sheets import Sheet, read_sources
+from svmlearn.course.sheets import Sheet
 from svmlearn.course.wheel import pack_wheel
 from svmlearn.errors import InputError
 
@@ -38,8 +38,7 @@ def pack(sheets: Sequence[Sheet], sources: Path | None, place: Path) -> bytes:
     """Its wheel has these sheets as its stock, with their hidden checks and without solutions."""
     if place.exists() and not _is_ours(place):
         raise InputError(f"{place} exists, and is not one of svmlearn's. Move it away first.")
-    own = read_sources(sources, required=False) if sources else []
-    files = {name: file.read_bytes() for name, file in for_grading(sources, own).items()}
+    files = {name: file.read_bytes() for name, file in for_grading(*read_own(sources)).items()}
     files |= {f"{sheet.name}.ipynb": sheet.key().to_bytes() for sheet in sheets}
     name, wheel = pack_wheel({f"exercises/{name}": content for name, content in files.items()})
     return zipped({"setup.sh": SET_UP.encode(), "run_autograder": RUN.encode(), name: wheel})

@@ -12,7 +12,7 @@ from svmlearn.course.grading.batch import Grade, grade_all
 from svmlearn.course.grading.collecting import collect
 from svmlearn.course.grading.isolation import isolate
 from svmlearn.course.grading.watching import Limits
-from svmlearn.course.own_files import for_grading
+from svmlearn.course.own_files import OwnFiles, for_grading
 from svmlearn.course.sheets import Sheet, stock_sheets
 from svmlearn.course.workspace import material
 
@@ -29,7 +29,7 @@ def main(root: Path) -> None:
         jobs=1,
         due=sheets,
         isolation=isolate([root / "source", root / "results", material()]),
-        files=for_grading(None, ()),
+        files=for_grading((), OwnFiles()),
     )
     scored = {grade.sheet.name: grade for grade in grades if grade.sheet}
     said = [note for grade in grades if not grade.sheet for note in grade.notes]

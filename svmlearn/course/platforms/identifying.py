@@ -34,7 +34,7 @@ class Directory:
             turned = ["".join(name[n:] + name[:n]) for n in range(len(name))]
             login = person.email.partition("@")[0]
             for index, spellings in (
-                (self.exact, map(_folded, [person.name, *handles])),
+                (self.exact, map(folded, [person.name, *handles])),
                 (self.loose, turned + ["".join(words(text)) for text in (*handles, login)]),
                 (self.by_word, name),
             ):
@@ -43,7 +43,7 @@ class Directory:
 
     def fitting(self, text: str) -> list[Person]:
         """Those who fit to the letter or, if nobody does, in all but accents and word order."""
-        if found := self.exact.get(_folded(text)):
+        if found := self.exact.get(folded(text)):
             return list(found.values())
         for spelling in ("".join(words(text, sheets)) for sheets in ((), self.sheets)):
             if found := self.loose.get(spelling):
@@ -97,7 +97,7 @@ def words(name: str, sheets: Sequence[str] = ()) -> list[str]:
     return "".join(" " if unicodedata.category(c)[0] in "PZSC" else c for c in plain).split()
 
 
-def _folded(text: str) -> str:
+def folded(text: str) -> str:
     return unicodedata.normalize("NFC", text).strip().casefold()
 
 
@@ -109,7 +109,7 @@ def _owners(upload: Upload, roster: Roster, directory: Directory) -> Owners:
         return Owners(people, doubt="" if people else f"nobody has the id {upload.id}")
     found = Owners()
     for who in upload.submitters or [Person("", upload.name)]:
-        known = (directory.exact.get(_folded(handle)) for handle in (who.email, *who.numbers))
+        known = (directory.exact.get(folded(handle)) for handle in (who.email, *who.numbers))
         named = [p for p in directory.fitting(who.name) if not (p.email and who.email)]
         fitting = next((list(people.values()) for people in known if people), named)
         if len(fitting) == 1:
