@@ -1,6 +1,8 @@
 """A lecturer's files and lessons: what travels, what does not, and what is there in grading."""
 
 import base64
+import os
+import runpy
 import shutil
 from pathlib import Path
 
@@ -17,9 +19,11 @@ from tests.classroom import (
     grade_class,
     graded_cell,
     save,
+    solutions,
     source,
     task,
     text,
+    with_text,
 )
 from tests.platforms import members
 from tests.wheels import unpacked
@@ -128,6 +132,28 @@ def test_an_edited_lesson_replaces_the_stock_one_and_a_new_one_is_added(tmp_path
     assert (len(holders(week, "Bring your attempt.")), holders(week, solution)) == (2, [])
     assert nbformat.read(week / "notebooks" / "20_mine.ipynb", 4).cells[1].cell_type == "code"
     assert holders(week, "my lesson's data")[0] == "notebooks/m.txt"
+
+
+def test_quoting_the_lecturers_own_lesson_is_not_copying(tmp_path):
+    taught, copied = (" ".join([word] * 30) for word in ("taught", "copied"))
+    full = solutions(tmp_path / "sources")[0]
+    save(tmp_path / "sources" / "lessons" / "20_mine.md", f"# Mine\n\n{taught}\n")
+    save(tmp_path / "sources" / "lessons" / "21_draft.ipynb", "{ cut off")
+    texts = {"ann": taught, "bo": taught, "cy": copied, "di": copied}
+    rows = grade_class(tmp_path, {name: with_text(full, said) for name, said in texts.items()})
+    assert [name for name, row in rows.items() if "copying" in row["note"]] == ["cy", "di"]
+
+
+def test_a_student_gets_the_handouts_files_as_they_were_last_edited(tmp_path, monkeypatch):
+    week, home = tmp_path / "week", tmp_path / "home"
+    assert main(["handout", str(week), "--only=1", "--lessons=0,1"]) == 0
+    save(week / "notebooks" / LESSON, without_its_solution()[0])
+    next(week.glob("notebooks/00_*")).unlink()
+    start = runpy.run_path(week / "run.py")["main"]
+    start.__globals__.update(install=lambda _: None, hand_over=lambda _, *words: main(words))
+    monkeypatch.setattr(os, "environ", os.environ.copy())
+    assert start([str(home), "--copy-only"]) == 0
+    assert contents(home / "notebooks") == contents(week / "notebooks")
 
 
 def test_lessons_that_are_left_out_or_repacked_are_gone_from_the_wheel(tmp_path):

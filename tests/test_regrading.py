@@ -153,7 +153,7 @@ def test_the_released_functions_write_a_folder_that_can_be_marked(first, tmp_pat
 
 
 def test_a_seed_gives_these_inputs_on_every_python_and_after_a_check_is_corrected(tmp_path):
-    """The numbers were the same on Python 3.11 and 3.13."""
+    """The numbers were the same on every Python from 3.11 to 3.14."""
     show = "t.require(False, f'drew {t.rng.integers(10**6)} and {np.random.randint(10**6)}')"
     drawn = []
     for n, body in enumerate([show, f"print(len(sorted([abs(1)])))\n    {show}"]):

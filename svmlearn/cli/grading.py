@@ -20,7 +20,7 @@ from svmlearn.course.marks.folder import read_batch
 from svmlearn.course.marks.record import RECORD, Batch
 from svmlearn.course.marks.summary import to_look_at
 from svmlearn.course.marks.tables import lines_of
-from svmlearn.course.own_files import for_grading, read_own
+from svmlearn.course.own_files import for_grading, lesson_texts, read_own
 from svmlearn.course.platforms.downloads import Upload, possible_uploads, sort_download
 from svmlearn.course.platforms.identifying import words
 from svmlearn.course.platforms.rosters import CANVAS
@@ -66,6 +66,7 @@ def grade(options: argparse.Namespace) -> None:
         isolation=isolation,
         files=material,
         teams=teams(batch, uploads),
+        own_lessons=lesson_texts(mine),
     )
     if not out or len(grades) == 1:
         print("\n\n".join(map(standing, grades)))

@@ -4,6 +4,7 @@ import os
 import re
 import zipfile
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
@@ -11,6 +12,7 @@ from nbformat import NotebookNode
 
 from svmlearn.course.markers import MARKER
 from svmlearn.course.sheets import Sheet, read_sources
+from svmlearn.course.sources import read_lesson
 from svmlearn.course.workspace import course_files, is_clutter, material, notebooks_in
 from svmlearn.errors import InputError
 
@@ -101,6 +103,14 @@ def for_grading(sheets: Sequence[Sheet], mine: OwnFiles) -> dict[str, Path]:
         own = {name: file for name, file in own.items() if _naming(name, text)}
     refuse_too_much(own)
     return files | own
+
+
+def lesson_texts(mine: OwnFiles) -> list[str]:
+    texts = []
+    for file in mine.lessons.values():
+        with suppress(InputError):  # It cannot have been handed out, and must not stop the grading.
+            texts.append(text_of(read_lesson(file)))
+    return texts
 
 
 def refuse_too_much(files: Mapping[str, Path]) -> None:

@@ -58,10 +58,12 @@ def grade_all(
     isolation: Isolation | None = None,
     files: Mapping[str, Path] | None = None,
     teams: Mapping[str, str] | None = None,
+    own_lessons: Sequence[str] = (),
 ) -> list[Grade]:
     """A grade for each student and sheet, and for each student who handed in no sheet.
 
-    Every submission finds the `files` beside it. Students in one of the `teams` may share work.
+    Every submission finds the `files` beside it. Students in one of the `teams` may share work,
+    and anyone may quote the text of the lecturer's `own_lessons`.
     """
     origins = {file: trace(file, sheets, due, reworded) for file in submissions}
     found = hand_ins(origins, [sheet.name for sheet in due])
@@ -77,7 +79,7 @@ def grade_all(
         grades = list(
             tqdm(runs, total=len(copies), unit="sheet", disable=len(copies) == 1, ascii=True)
         )
-    suspicions = copying.suspicions(found, teams)
+    suspicions = copying.suspicions(found, teams, own_lessons)
     for key, grade in zip(copies, grades, strict=True):
         grade.suspicion = suspicions.get(key, "")
     return grades

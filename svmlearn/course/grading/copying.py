@@ -17,11 +17,15 @@ LONG_CELL, SHARED_CODE = (3, 120), 300  # lines and characters of one cell; char
 
 
 def suspicions(
-    hand_ins: Sequence[HandIn], teams: Mapping[str, str] | None = None
+    hand_ins: Sequence[HandIn],
+    teams: Mapping[str, str] | None = None,
+    own_lessons: Sequence[str] = (),
 ) -> dict[tuple[str, str], str]:
     """A note for each student and sheet that shares such passages with another team's student."""
     teams = teams or {}
-    course = {line for cells in lessons() for cell in cells for line in _lines(cell)}
+    course = {
+        line for cells in (*lessons(), own_lessons) for cell in cells for line in _lines(cell)
+    }
     passages = [(h, *_passages(h, course)) for h in hand_ins if h.origin.sheet]
     alike = defaultdict(set)
     for (one, prose, code), (other, other_prose, other_code) in combinations(passages, 2):
