@@ -9,19 +9,10 @@ from sklearn.model_selection import cross_val_predict
 from sklearn.utils import Tags, get_tags
 from sklearn.utils.validation import check_is_fitted
 
-from svmlearn.arrays import Labels, Mask, Matrix, Vector
+from svmlearn.arrays import Labels, Matrix
 from svmlearn.errors import InputError
 from svmlearn.estimators.classifiers import class_labels
-from svmlearn.theory.logistic import logistic_regression
-
-
-def platt(scores: Vector, positive: Mask) -> tuple[float, float]:
-    """A and B of P(+1 | f) = 1/(1 + exp(A f + B)). The targets stop short of 0 and 1, so that A
-    is finite even where the scores separate the classes."""
-    target = np.where(positive, 1 - 1 / (positive.sum() + 2), 1 / ((~positive).sum() + 2))
-    centre, spread = scores.mean(), scores.std() or 1.0
-    (slope,), height = logistic_regression((scores[:, None] - centre) / spread, 1 - target)
-    return float(slope / spread), float(height - slope * centre / spread)
+from svmlearn.theory.logistic import platt
 
 
 class PlattScaling(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):

@@ -1,15 +1,21 @@
 """Lesson 2: what a wide margin rules out."""
 
-from functools import cache, partial
+from functools import partial
+from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from svmlearn import c_svm, datasets, theory
-from svmlearn.arrays import Matrix, Vector, read_only
+from svmlearn.arrays import Matrix, Vector
+from svmlearn.errors import InputError
 from svmlearn.explorers.base import Explorer
 from svmlearn.explorers.controls import Choice, LogSlider, Slider
+from svmlearn.explorers.folds import split
+from svmlearn.explorers.own_data import ANY, NOTHING, Drawable, OwnData
+from svmlearn.explorers.suiting import round_number
+from svmlearn.models.solution import ClassifierSolution
 from svmlearn.plots import marks, plane
+from svmlearn.plots.scene import Chart
 from svmlearn.plots.style import FAINT, GREEN, GREY, INK, PURPLE
 from svmlearn.theory.capacity import survives
 
@@ -21,7 +27,7 @@ def polygon(corners: int) -> Matrix:
     return np.column_stack([np.cos(angle), np.sin(angle)])
 
 
-class Shattering(Explorer):
+class Shattering(Explorer, scenes=True):
     """Left: every labelling of a few points in the unit disc, each with its best line; those that
     cannot keep the required distance are crossed out. Right: how many survive at each distance."""
 
@@ -33,17 +39,21 @@ class Shattering(Explorer):
         "Two points": {"points": partial(polygon, 2)},
     }
     panels = (1.7, 1)
+    drawable = Drawable(NOTHING, least=2, most=4, kernels=False)
     CELL = 2.7
 
+    def suit(self, own: OwnData) -> dict[str, float]:
+        return {"distance": round_number(theory.enclosing_radius(own.X) or 1)}
+
     def prepare(self) -> None:
-        self.X = self["points"]()
+        self.X = self.own_data()[0] if self.own_data else self["points"]()
         self.labellings, self.distances = theory.labelling_distances(self.X)
         count = len(self.labellings)
         columns = {4: 2, 8: 4, 16: 6}[count]
         rows, places = np.divmod(np.arange(count), columns)
         self.centres = self.CELL * np.column_stack([places, -rows])
 
-    def arrange(self, *axes: Axes) -> None:
+    def arrange(self, *axes: Chart) -> None:
         grid, counts = axes
         low, high = (
             self.centres.min(axis=0) - self.CELL / 2,
@@ -52,23 +62,25 @@ class Shattering(Explorer):
         grid.set(
             xlim=(low[0], high[0]), ylim=(low[1], high[1]), aspect="equal", xticks=[], yticks=[]
         )
+        origin, radius = self._disc()
+        X = (self.X - origin) / radius
         for centre, y, distance in zip(self.centres, self.labellings, self.distances, strict=True):
             marks.area(grid, centre + CIRCLE, color=FAINT)
-            plane.draw_samples(grid, centre + self.X, y)
+            plane.draw_samples(grid, centre + X, y)
             if 0 < distance < np.inf:
-                plus, minus = theory.closest_points(self.X, y)
-                along = np.array([[0, -1], [1, 0]]) @ (plus - minus) / (2 * distance)
+                plus, minus = theory.closest_points(X, y)
+                along = np.array([[0, -1], [1, 0]]) @ (plus - minus) * radius / (2 * distance)
                 middle = centre + (plus + minus) / 2
                 marks.segments(grid, middle - 0.95 * along, middle + 0.95 * along, linewidth=1.5)
-        total = len(self.labellings)
-        counts.set(xlim=(0, 1.22), ylim=(0, 1.08 * total), yticks=range(0, total + 1, 2))
+        total, farthest = len(self.labellings), 1.02 * self.controls["distance"].positions()[-1]
+        counts.set(xlim=(0, farthest), ylim=(0, 1.08 * total), yticks=range(0, total + 1, 2))
         counts.set(xlabel="required distance Δ", ylabel="labellings that survive")
-        required = np.linspace(0, 1.22, 611)
+        required = np.linspace(0, farthest, 611)
         marks.line(
             counts, required, [survives(self.distances, d).sum() for d in required], color=GREEN
         )
 
-    def draw(self, *axes: Axes) -> str:
+    def draw(self, *axes: Chart) -> str:
         grid, counts = axes
         required = self["distance"]
         alive = survives(self.distances, required)
@@ -82,21 +94,16 @@ class Shattering(Explorer):
         return (
             f"{alive.sum()} of {len(alive)} labellings survive: these {len(self.X)} points are "
             f"{verdict}. The bound min(⌈R²/Δ²⌉, d) + 1 allows at most "
-            f"{theory.shatter_bound(1, required, 2)}."
+            f"{theory.shatter_bound(self._disc()[1], required, 2)}."
         )
 
-
-@cache
-def _measure(n: int, apart: float) -> tuple[Vector, float, float]:
-    """A fit's signed training distances, the data's radius, and the error on fresh points."""
-    X, y = datasets.overlapping(n, distance=apart)
-    X_new, y_new = datasets.overlapping(20_000, distance=apart, seed=1)
-    fit = c_svm(X, y, C=100 / n)
-    heights = read_only(y * fit.decision_function(X) * fit.margin / 2)
-    return heights, theory.enclosing_radius(X), float(np.mean(fit.predict(X_new) != y_new))
+    def _disc(self) -> tuple[Any, float]:
+        """The centre and radius of the disc that holds the points."""
+        centre, radius = theory.enclosing_ball(self.X) if self.own_data else (0, 1)
+        return centre, radius or 1
 
 
-class MarginBound(Explorer):
+class MarginBound(Explorer, scenes=True):
     """Left: a histogram of the training points' distances from the boundary. Right: the bound's
     two terms against the demanded distance, one rising and one falling, their sum and the test
     error."""
@@ -109,42 +116,72 @@ class MarginBound(Explorer):
     presets = {"Well apart": {"apart": 4.0}, "Overlapping": {"apart": 2.0}}
     rearranged_by = ("n",)
     panels = (1, 1.1)
+    drawable = Drawable(columns=ANY, least=5, generators=("n",))
     DISTANCES = np.linspace(0.05, 3, 60)
     ERRORS, PRICE = {"color": GREEN, "linestyle": "--"}, {"color": PURPLE, "linestyle": "-."}
     TEST = {"color": GREY, "linestyle": ":"}
 
-    def arrange(self, *axes: Axes) -> None:
+    def suit(self, own: OwnData) -> dict[str, float]:
+        self.own_units = super().suit(own)
+        fit = self.current_fit()
+        if not np.isfinite(fit.margin):
+            raise InputError("MarginBound needs a boundary, but on these data the fit has w = 0.")
+        return {**self.own_units, "distance": round_number(abs(_heights(fit)).mean() / 2)}
+
+    def current_data(self) -> tuple[Matrix, Any]:
+        if self.own_data is not None:
+            return self.own_data()
+        return datasets.overlapping(self["n"], distance=self["apart"])
+
+    def current_fit(self) -> ClassifierSolution:
+        X, y = self._parts()[0]
+        return c_svm(X, y, C=100 * self.unit_of("C") / len(y), kernel=self.current_kernel())
+
+    def arrange(self, *axes: Chart) -> None:
         histogram, terms = axes
-        self.heights, self.radius, self.test_error = _measure(self["n"], self["apart"])
-        self.counts, self.edges = np.histogram(self.heights, np.linspace(-2.5, 5.5, 33))
-        histogram.stairs(self.counts, self.edges, fill=True, color=FAINT)
-        histogram.set(
-            xlim=(-2.5, 5.5), ylim=(0, 1.1 * self.counts.max()), ylabel="training samples"
-        )
-        histogram.set_xlabel("signed distance y f(x)/‖w‖")
+        fit, (X, y), unit = self.current_fit(), self._parts()[1], self.unit_of("distance")
+        self.heights, self.radius = _heights(fit), theory.enclosing_radius(fit.X, kernel=fit.kernel)
+        self.test_error, self.tested = float(np.mean(fit.predict(X) != y)), len(y)
+        self.edges = unit * np.linspace(-2.5, 5.5, 33)
+        self.counts = np.histogram(self.heights.clip(*self.edges[[0, -1]]), self.edges)[0]
+        histogram.set(xlim=tuple(self.edges[[0, -1]]), ylim=(0, 1.1 * self.counts.max()))
+        histogram.set(xlabel="signed distance y f(x)/‖w‖", ylabel="training samples")
+        marks.band(histogram, self.edges.repeat(2)[1:-1], 0, self.counts.repeat(2), color=FAINT)
         marks.vertical(histogram, 0, linewidth=1)
-        terms.set(xlim=(0, 3), ylim=(0, 1.25), xlabel="distance Δ", ylabel="error rate")
-        self.errors = np.mean(self.heights[:, None] <= self.DISTANCES, axis=0)
-        marks.line(terms, self.DISTANCES, self.errors, **self.ERRORS)
+        terms.set(xlim=(0, 3 * unit), ylim=(0, 1.25), xlabel="distance Δ", ylabel="error rate")
+        self.errors = np.mean(self.heights[:, None] <= unit * self.DISTANCES, axis=0)
+        marks.line(terms, unit * self.DISTANCES, self.errors, **self.ERRORS)
         marks.horizontal(terms, self.test_error, **self.TEST)
         entries = {"margin errors": self.ERRORS, "complexity term": self.PRICE}
         marks.legend(terms, entries | {"their sum": {}, "measured test error": self.TEST})
 
-    def draw(self, *axes: Axes) -> str:
+    def draw(self, *axes: Chart) -> str:
         histogram, terms = axes
-        distance = self["distance"]
+        distance, distances = self["distance"], self.unit_of("distance") * self.DISTANCES
         x = np.minimum(self.edges.repeat(2)[1:-1], distance)
         marks.band(histogram, x, 0, self.counts.repeat(2), color=GREEN, alpha=0.6)
         marks.vertical(histogram, distance, **plane.EDGE)
 
-        price = partial(theory.margin_bound, 0, self["n"], self.radius, c=self["c"])
-        prices = np.array([price(d) for d in self.DISTANCES])
-        marks.line(terms, self.DISTANCES, prices, **self.PRICE)
-        marks.line(terms, self.DISTANCES, self.errors + prices, color=INK)
+        price = partial(theory.margin_bound, 0, len(self.heights), self.radius, c=self["c"])
+        prices = np.array([price(d) for d in distances])
+        marks.line(terms, distances, prices, **self.PRICE)
+        marks.line(terms, distances, self.errors + prices, color=INK)
         errors = float(np.mean(self.heights <= distance))
         marks.dots(terms, distance, errors + price(distance), **marks.ring())
         return (
             f"Margin errors {errors:.3f} + complexity {price(distance):.3f} = "
-            f"{errors + price(distance):.3f}. The error on 20,000 fresh points is "
+            f"{errors + price(distance):.3f}. The error on {self.tested:,} fresh points is "
             f"{self.test_error:.3f}."
         )
+
+    def _parts(self) -> list[tuple[Matrix, Any]]:
+        """The training samples, and fresh ones."""
+        X, y = self.current_data()
+        if self.own_data is not None:
+            return [(X[rows], y[rows]) for rows in split(self.coded(y), 0.7)]
+        return [(X, y), datasets.overlapping(20_000, distance=self["apart"], seed=1)]
+
+
+def _heights(fit: ClassifierSolution) -> Vector:
+    """The training samples' signed distances from the boundary."""
+    return fit.problem.y * fit.decision_function(fit.X) * fit.margin / 2

@@ -1,14 +1,17 @@
 """Descriptions of controls. They make widgets only on request, so figures can do without."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from math import isfinite
 from numbers import Real
-from typing import Any
+from typing import Any, Self
 
-import ipywidgets as widgets
 import numpy as np
 
 from svmlearn.errors import InputError
+from svmlearn.lazy import Lazy
+
+widgets = Lazy("ipywidgets")
 
 LABEL = {"description_width": "initial"}
 
@@ -24,11 +27,30 @@ class Slider:
     def positions(self) -> Sequence[Any]:
         """Every value that the control can take."""
         count = round((self.high - self.low) / self.step) + 1
-        return np.linspace(self.low, self.high, count).round(10).tolist()
+        return np.linspace(self.low, self.high, count).round(8 - int(np.log10(self.step))).tolist()
 
     def check(self, value: Any) -> None:
         if not isinstance(value, Real) or not self.low <= float(value) <= self.high:
             raise InputError(f"This slider runs from {self.low:g} to {self.high:g}, not {value!r}.")
+
+    def scaled(self, factor: float) -> Self:
+        ends = {name: getattr(self, name) * factor for name in ("low", "high", "start")}
+        return replace(self, **ends, step=self.step * factor)
+
+    def reaching(self, value: Any) -> Self:
+        """With a range that holds this value. One of the wrong sign is left for `check`."""
+        if not isinstance(value, Real) or not isfinite(value) or float(value) < 0 <= self.low:
+            return self
+        return self._reaching(value)
+
+    def _reaching(self, value: Any) -> Self:
+        """The steps are stretched until the value is on one, or the browser would move it."""
+        low, high = min(self.low, value), max(self.high, value)
+        step = (
+            (value - low) / np.ceil((value - low) / self.step - 1e-9) if value > low else self.step
+        )
+        high = low + step * np.ceil((high - low) / step - 1e-9)
+        return replace(self, low=low, high=max(float(high), value), step=float(step))
 
     def widget(self, value: Any) -> Any:
         limits = {"min": self.low, "max": self.high, "step": self.step}
@@ -46,6 +68,16 @@ class LogSlider(Slider):
     def positions(self) -> Sequence[Any]:
         count = round(np.log10(self.high / self.low) / self.step) + 1
         return np.geomspace(self.low, self.high, count).tolist()
+
+    def scaled(self, factor: float) -> Self:
+        return replace(super().scaled(factor), step=self.step)
+
+    def _reaching(self, value: Any) -> Self:
+        if value == 0:
+            return self
+        steps = np.log10([value / self.low, self.high / value]) / self.step
+        down, up = 10 ** (self.step * np.ceil(steps - 1e-9).clip(0))
+        return replace(self, low=float(value / down), high=float(value * up))
 
     def widget(self, value: Any) -> Any:
         limits = {"min": np.log10(self.low), "max": np.log10(self.high), "step": self.step}
@@ -66,6 +98,9 @@ class Counter(Slider):
         super().check(value)
         if not isinstance(value, int | np.integer):
             raise InputError(f"This slider takes whole numbers, not {value!r}.")
+
+    def _reaching(self, value: Any) -> Self:
+        return replace(self, low=min(self.low, value), high=max(self.high, value))
 
     def widget(self, value: Any) -> Any:
         return widgets.IntSlider(value, self.low, self.high, self.step, **self._look())

@@ -3,17 +3,19 @@
 from functools import partial
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from svmlearn import datasets, hard_margin
 from svmlearn.explorers.base import Explorer
 from svmlearn.explorers.controls import Slider
 from svmlearn.explorers.editable import Editable
-from svmlearn.plots import marks, multipliers, plane
+from svmlearn.explorers.own_data import Drawable
+from svmlearn.models.solution import ClassifierSolution
+from svmlearn.plots import marks, multipliers, notes, plane
+from svmlearn.plots.scene import Chart
 from svmlearn.plots.style import FAINT, GREEN, GREY, ORANGE, PURPLE
 
 
-class OneVariableDual(Explorer):
+class OneVariableDual(Explorer, scenes=True):
     """Left: the parabola half x squared, the forbidden region, and the tilted Lagrangian with its
     lowest point. Right: that lowest value as a function of alpha, under the primal optimum."""
 
@@ -29,7 +31,7 @@ class OneVariableDual(Explorer):
     LAGRANGIAN, DUAL = {"color": PURPLE, "linestyle": "--"}, {"color": GREEN}
     OPTIMUM = {"color": GREY, "linestyle": ":"}
 
-    def arrange(self, *axes: Axes) -> None:
+    def arrange(self, *axes: Chart) -> None:
         primal, dual = axes
         primal.set(xlim=(-2.2, 3.6), ylim=(-2.2, 3.4), xlabel="x", ylabel="value")
         dual.set(xlim=(-0.08, 3.08), ylim=(-2.2, 3.4), xlabel="price α")
@@ -37,7 +39,7 @@ class OneVariableDual(Explorer):
         entries |= {"g(α) = min L": self.DUAL, "primal optimum": self.OPTIMUM}
         marks.legend(primal, entries | {"gap": marks.swatch(ORANGE)})
 
-    def draw(self, *axes: Axes) -> str:
+    def draw(self, *axes: Chart) -> str:
         primal, dual = axes
         alpha, a = self["alpha"], self["a"]
         x, prices = np.linspace(-2.2, 3.6, 100), np.linspace(0, 3, 61)
@@ -58,7 +60,7 @@ class OneVariableDual(Explorer):
         )
 
 
-class LiveKKT(Editable):
+class LiveKKT(Editable, scenes=True):
     """Left: a hard-margin fit. Middle: each multiplier against its point's value of y f, on the
     L-shape that complementarity allows. Right: each KKT residual against the tolerance."""
 
@@ -68,34 +70,44 @@ class LiveKKT(Editable):
         "idle": Slider("α of an idle point", 0, 0.3, 0),
     }
     presets = {
-        "The optimum": {"data": partial(datasets.separable, 12, seed=9)},
+        "The optimum": {"data": partial(datasets.separable, 12, seed=9), "shift": 0, "idle": 0},
         "Cautious but valid": {"data": partial(datasets.separable, 12, seed=9), "scale": 1.3},
     }
     panels = (1.25, 0.95, 0.8)
     message_panel = 1
+    drawable = Drawable(most=300)
 
-    def arrange(self, *axes: Axes) -> None:
+    def current_fit(self) -> ClassifierSolution:
+        return hard_margin(*self.data_to_fit(), kernel=self.current_kernel())
+
+    def arrange(self, *axes: Chart) -> None:
         data, corner, table = axes
-        plane.frame(data, self.original[0], ratio=1.1)
+        self.frame_plane(data, self.original[0], ratio=1.1)
         corner.set(xlim=(0, 4), ylim=(-0.1, 1.6), xlabel="y f(x)", ylabel="α ÷ largest optimal α")
         marks.line(corner, [1, 1, 4], [1.6, 0, 0], **multipliers.ALLOWED)
         multipliers.frame_residuals(table)
         entries = {"α > 0": marks.ring(), "allowed by KKT": marks.swatch(FAINT)}
-        marks.legend(data, plane.class_legend() | entries)
+        marks.legend(data, self.class_legend() | entries)
 
-    def draw(self, *axes: Axes) -> str:
+    def draw(self, *axes: Chart) -> str:
         data, corner, table = axes
         X, y = self.points.data()
-        fit = hard_margin(X, y)
+        fit = self.current_fit()
         alpha = self["scale"] * fit.alpha
         alpha[np.argmax(y * fit.decision_function(X))] += self["idle"] * fit.alpha.max()
-        w, b = (alpha * y) @ X, self["scale"] * fit.b + self["shift"]
+        b = self["scale"] * fit.b + self["shift"]
         proof = fit.certificate(alpha=alpha, b=b)
 
-        plane.draw_hyperplane(data, w, b)
-        places = np.column_stack([np.clip(y * (X @ w + b), 0.1, 3.9), alpha / fit.alpha.max()])
+        plane.draw_expansion(data, fit.kernel, X, alpha * y, b)
+        margins = y * (fit.kernel.evaluate(X, X) @ (alpha * y) + b)
+        places = np.column_stack([margins, alpha / fit.alpha.max()])
         for ax, where in ((data, X), (corner, places)):
             plane.draw_samples(ax, where, y, solid=alpha > 0)
-            marks.dots(ax, *where[alpha > 0].T, **marks.ring())
+            marks.dots(ax, *where[alpha > 0].T, rows=np.flatnonzero(alpha), **marks.ring())
+        notes.attach(
+            data,
+            self.current_data()[1].tolist(),
+            lambda: notes.of_multipliers(alpha, 1 - margins, alpha > 0),
+        )
         multipliers.draw_residuals(table, proof)
         return f"Primal ½‖w‖² = {proof.primal:.5f}, dual = {proof.dual:.5f}. {proof.verdict}"

@@ -1,15 +1,21 @@
-"""Lesson 15: the heart-disease study. scikit-learn is slow to import, so it loads on first use."""
+"""Lesson 15: the heart-disease study."""
+
+from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from svmlearn import RBF, Linear, c_svm, datasets
-from svmlearn.explorers.base import Explorer
+from svmlearn.arrays import Matrix, Vector
+from svmlearn.errors import InputError
+from svmlearn.explorers.base import YOUR_KERNEL, Explorer
 from svmlearn.explorers.controls import Choice, Slider
-from svmlearn.explorers.folds import cross_validated_error
+from svmlearn.explorers.folds import cross_validated_error, split
+from svmlearn.explorers.own_data import ANY, Drawable, OwnData
 from svmlearn.kernels import Kernel
+from svmlearn.models.solution import ClassifierSolution
 from svmlearn.plots import marks, roc
-from svmlearn.plots.style import GREY, SERIES
+from svmlearn.plots.scene import Chart
+from svmlearn.plots.style import GREY, INK, SERIES
 
 KERNELS: dict[str, Kernel] = {"linear": Linear()}
 KERNELS |= {f"RBF, γ = {gamma}": RBF(gamma=gamma) for gamma in (0.001, 0.01, 0.1)}
@@ -19,7 +25,7 @@ LOOKS = {
 }
 
 
-class HeartROC(Explorer):
+class HeartROC(Explorer, scenes=True):
     """ROC curves of linear discriminant analysis and four SVMs on the heart data: left on the 207
     training patients, right on the 90 test patients. A ring marks the chosen threshold."""
 
@@ -29,38 +35,81 @@ class HeartROC(Explorer):
     }
     presets = {f"Split {seed}": {"seed": seed} for seed in range(3)}
     panels = (1, 1)
+    drawable = Drawable(columns=ANY, least=10)
     TRAINING, COSTS = 207, (0.01, 0.1, 1, 10, 100)
 
+    def __init__(self, preset: str | None = None, **values: Any) -> None:
+        if values.get("kernel") is not None:
+            self.controls = {**self.controls, "model": Choice("follow", [YOUR_KERNEL, *LOOKS])}
+        super().__init__(preset, **values)
+
+    def suit(self, own: OwnData) -> dict[str, float]:
+        """The columns are standardised, so nothing depends on their scale."""
+        return {}
+
     def prepare(self) -> None:
-        from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+        self.X, self.y = self.own_data() if self.own_data else datasets.heart()[:2]
+        y = self.coded(self.y)
+        if self.own_data is None:
+            order = np.random.default_rng(self["seed"]).permutation(len(y))
+            self.parts = order[: self.TRAINING], order[self.TRAINING :]
+        else:
+            self.parts = split(y, 0.7, self["seed"])
+        seen = self.parts[0]
+        spread = self.X[seen].std(axis=0)
+        X = (self.X - self.X[seen].mean(axis=0)) / np.where(np.ptp(self.X[seen], axis=0), spread, 1)
+        self.fits = {}
+        for name, kernel in (KERNELS | {YOUR_KERNEL: self.own_kernel}).items():
+            if kernel is not None:
+                C = min(
+                    self.COSTS, key=lambda C: cross_validated_error(X[seen], y[seen], C, kernel)
+                )
+                self.fits[name] = c_svm(X[seen], self.y[seen], C=C, kernel=kernel)
+        self.scores = {name: fit.decision_function(X) for name, fit in self.fits.items()}
+        w, b = discriminant(X[seen], y[seen])
+        self.scores["LDA"] = X @ w + b
 
-        X, y, _ = datasets.heart()
-        order, n = np.random.default_rng(self["seed"]).permutation(len(y)), self.TRAINING
-        X, self.y, self.parts = X[order], y[order], (slice(n), slice(n, None))
-        X, y = (X - X[:n].mean(axis=0)) / X[:n].std(axis=0), self.y[:n]
-        self.scores = {"LDA": LinearDiscriminantAnalysis().fit(X[:n], y).decision_function(X)}
-        for name, kernel in KERNELS.items():
-            C = self.COSTS[
-                np.argmin([cross_validated_error(X[:n], y, C, kernel) for C in self.COSTS])
-            ]
-            self.scores[name] = c_svm(X[:n], y, C=C, kernel=kernel).decision_function(X)
+    def current_fit(self) -> ClassifierSolution:
+        """The SVM that is followed, on the standardised training rows."""
+        if self["model"] not in self.fits:
+            raise InputError("LDA is not an SVM, so it has no fit to give. Follow another model.")
+        return self.fits[self["model"]]
 
-    def arrange(self, *axes: Axes) -> None:
+    def arrange(self, *axes: Chart) -> None:
+        looks, y = {name: _look(name) for name in self.scores}, self.coded(self.y)
         for ax, part, title in zip(axes, self.parts, ("training", "test"), strict=True):
-            roc.frame(ax, f"{len(self.y[part])} {title} patients")
-            for name, look in LOOKS.items():
-                roc.draw_curve(ax, self.scores[name][part], self.y[part], **look)
-        axes[0].set_ylabel("true positive rate")
-        marks.legend(axes[0], LOOKS)
+            roc.frame(ax, f"{len(y[part])} {title} {'rows' if self.own_data else 'patients'}")
+            for name, look in looks.items():
+                roc.draw_curve(ax, self.scores[name][part], y[part], **look)
+        axes[0].set(ylabel="true positive rate")
+        marks.legend(axes[0], looks)
 
-    def draw(self, *axes: Axes) -> str:
-        scores = self.scores[self["model"]]
+    def draw(self, *axes: Chart) -> str:
+        scores, y, areas = self.scores[self["model"]], self.coded(self.y), []
         for ax, part in zip(axes, self.parts, strict=True):
-            look = LOOKS[self["model"]] | {"linewidth": 3.5, "linestyle": "-"}
-            roc.draw_curve(ax, scores[part], self.y[part], **look)
-            false, true = roc.rates(scores[part], self.y[part], self["threshold"])
+            look = _look(self["model"]) | {"linewidth": 3.5, "linestyle": "-"}
+            roc.draw_curve(ax, scores[part], y[part], **look)
+            false, true = roc.rates(scores[part], y[part], self["threshold"])
             marks.dots(ax, false, true, **marks.ring())
+            areas.append(roc.area_under(scores[part], y[part]))
+            marks.text(ax, 0.96, 0.08, f"{self['model']}: AUC {areas[-1]:.3f}", ha="right")
+        healthy, ill = self.own_data.names if self.own_data else ("the healthy", "the ill")
+        if self.own_data is not None:
+            healthy, ill = f"class {healthy}", f"class {ill}"
         return (
-            f"On the test patients this threshold finds {true:.0%} of the ill, and raises a false "
-            f"alarm for {false:.0%} of the healthy."
+            f"The area under the curve (AUC) is {areas[0]:.3f} in training and {areas[1]:.3f} in "
+            f"the test. There this threshold finds {true:.0%} of {ill}, and raises a false alarm "
+            f"for {false:.0%} of {healthy}."
         )
+
+
+def discriminant(X: Matrix, y: Vector) -> tuple[Vector, float]:
+    """LDA's w and b: the log-odds between two Gaussians with one covariance."""
+    plus, minus = X[y > 0].mean(axis=0), X[y < 0].mean(axis=0)
+    within = X - np.where(y[:, None] > 0, plus, minus)
+    w = np.linalg.lstsq(within.T @ within / len(y), plus - minus, rcond=1e-8)[0]
+    return w, float(np.log(np.sum(y > 0) / np.sum(y < 0)) - w @ (plus + minus) / 2)
+
+
+def _look(model: str) -> dict[str, Any]:
+    return LOOKS.get(model, {"color": INK, "linestyle": "-", "linewidth": 1.5})

@@ -1,20 +1,23 @@
 """Lessons 0 and 8: curved boundaries."""
 
 from functools import partial
-from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from svmlearn import RBF, Polynomial, c_svm, datasets
-from svmlearn.arrays import Matrix
+from svmlearn.arrays import Matrix, Vector
 from svmlearn.explorers.base import Explorer
 from svmlearn.explorers.controls import Choice, Counter, LogSlider, Slider
 from svmlearn.explorers.editable import Editable
-from svmlearn.explorers.folds import cross_validated_error
+from svmlearn.explorers.folds import cross_validated_error, split
+from svmlearn.explorers.own_data import Drawable
 from svmlearn.explorers.readouts import describe_support
-from svmlearn.plots import marks, multipliers, plane
-from svmlearn.plots.style import GREEN, GREY, ORANGE
+from svmlearn.explorers.suiting import tuned
+from svmlearn.kernels import Kernel
+from svmlearn.models.solution import ClassifierSolution
+from svmlearn.plots import marks, multipliers, notes, plane
+from svmlearn.plots.scene import Chart
+from svmlearn.plots.style import GREEN, GREY, INK, ORANGE
 
 NOISY_MOONS = partial(datasets.moons, noise=0.3)
 NOISY_RINGS = partial(datasets.rings, noise=0.22)
@@ -28,7 +31,7 @@ def _polar_mesh() -> Matrix:
     return np.array([path.real, path.imag])
 
 
-class FirstMachine(Editable):
+class FirstMachine(Editable, scenes=True):
     """Two interlocking classes, and the curved road that an SVM lays between them."""
 
     controls = {
@@ -41,23 +44,29 @@ class FirstMachine(Editable):
         "Four corners": {"data": partial(datasets.xor, 60)},
     }
     panels = (1,)
+    drawable, kernel_sliders = Drawable(), {"gamma": "gamma"}
 
-    def arrange(self, *axes: Axes) -> None:
-        plane.frame(axes[0], self.original[0], ratio=2.6, pad=0.2)
+    def preset_kernel(self) -> Kernel:
+        return RBF(gamma=self["gamma"])
+
+    def current_fit(self) -> ClassifierSolution:
+        return c_svm(*self.data_to_fit(), C=self["C"], kernel=self.current_kernel())
+
+    def arrange(self, *axes: Chart) -> None:
+        self.frame_plane(axes[0], self.original[0], ratio=2.6, pad=0.2)
         entries = plane.plain_kind_legend()
-        marks.legend(axes[0], plane.class_legend() | entries | {"boundary": plane.BOUNDARY})
+        marks.legend(axes[0], self.class_legend() | entries | {"boundary": plane.BOUNDARY})
 
-    def draw(self, *axes: Axes) -> str:
-        X, y = self.points.data()
-        fit = c_svm(X, y, C=self["C"], kernel=RBF(gamma=self["gamma"]))
+    def draw(self, *axes: Chart) -> str:
+        fit = self.current_fit()
         plane.draw_classifier(axes[0], fit)
         return (
-            f"The road rests on {len(fit.support)} of the {len(y)} points, and "
+            f"The road rests on {len(fit.support)} of the {len(fit.X)} points, and "
             f"{np.sum(fit.slack > 1)} are on the wrong side. {fit.certificate().verdict}"
         )
 
 
-class Lift(Explorer):
+class Lift(Explorer, scenes=True):
     """Left: one ring inside another, with a circular boundary. Right: the same points lifted onto a
     bowl in three dimensions, where a flat plane separates them."""
 
@@ -77,36 +86,39 @@ class Lift(Explorer):
         },
     }
     panels = (1, 1.2)
+    drawable = Drawable(most=300, kernels=False)
     FLOOR = _polar_mesh()
 
     def prepare(self) -> None:
         self.X, self.y = self["data"]()
-        self.heights = self["third"](*self.X.T)
+        self.heights = self["third"](*self._levelled(self.X).T)
 
-    def arrange(self, *axes: Axes) -> None:
+    def current_fit(self) -> ClassifierSolution:
+        """That of the lifted points."""
+        return c_svm(self._lifted(self._levelled(self.X)), self.y, C=1e4)
+
+    def arrange(self, *axes: Chart) -> None:
         flat, space = axes
-        plane.frame(flat, self.X, ratio=1.1)
         flat.set(xlabel="x₁", ylabel="x₂")
+        self.frame_plane(flat, self.X, ratio=1.1)
         up = max(1.8, 0.7 * np.ptp(self.heights))
         space.set(
             xlim=(-1.33 * up, 1.33 * up), ylim=(-up, up), aspect="equal", xticks=[], yticks=[]
         )
-        space.set_xlabel("seen in three dimensions")
+        space.set(xlabel="seen in three dimensions")
         entries = {"boundary": plane.BOUNDARY, "separating plane": marks.swatch(GREEN)}
         marks.legend(
-            flat, plane.class_legend() | entries | {"the lifted floor": {"color": GREY, "lw": 1}}
+            flat, self.class_legend() | entries | {"the lifted floor": {"color": GREY, "lw": 1}}
         )
 
-    def draw(self, *axes: Axes) -> str:
+    def draw(self, *axes: Chart) -> str:
         flat, space = axes
-        lifted = np.column_stack([self.X, self["lift"] * self.heights])
-        fit = c_svm(lifted, self.y, C=1e4)
-        a, b = np.meshgrid(*plane.grid(flat))
-        plane.draw_field(
-            flat,
-            fit.w[0] * a + fit.w[1] * b + fit.w[2] * self["lift"] * self["third"](a, b) + fit.b,
-        )
-        plane.draw_samples(flat, self.X, self.y)
+        fit = self.current_fit()
+        lifted, y = fit.X, fit.problem.y
+        f = fit.decision_function(self._lifted(self._levelled(plane.grid_points(flat))))
+        plane.draw_field(flat, f.reshape(plane.GRID, plane.GRID))
+        plane.draw_samples(flat, self.X, y)
+        notes.attach_fit(flat, fit)
 
         turn, tilt = np.radians([self["turn"], self["tilt"]])
         right = np.array([np.cos(turn), np.sin(turn), 0])
@@ -115,14 +127,18 @@ class Lift(Explorer):
             np.column_stack([right, up]),
             [0, 0, (lifted[:, 2].max() + lifted[:, 2].min()) / 2],
         )
-        plane.draw_samples(space, (lifted - middle) @ camera, self.y)
-        a, b = self.FLOOR
-        floor = np.column_stack([a, b, self["lift"] * self["third"](a, b)])
+        plane.draw_samples(space, (lifted - middle) @ camera, y)
+        floor = self._lifted(self.FLOOR.T)
         marks.line(space, *((floor - middle) @ camera).T, color=GREY, linewidth=0.5)
         errors = int(np.sum(fit.slack >= 1))
         if errors == 0:
-            corners = 1.4 * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
-            corners = np.column_stack([corners, -(corners @ fit.w[:2] + fit.b) / fit.w[2]])
+            # A square in the plane, placed by the two coordinates that it is least steep over.
+            square, steep = (
+                1.4 * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]),
+                abs(fit.w).argmax(),
+            )
+            corners = np.insert(square, steep, 0, axis=1)
+            corners[:, steep] = -(corners @ fit.w + fit.b) / fit.w[steep]
             marks.area(
                 space, (corners - middle) @ camera, fc=(GREEN, 0.25), ec=GREEN, linewidth=1.5
             )
@@ -131,8 +147,18 @@ class Lift(Explorer):
             f"With this little lift the fitted plane gets {errors} of {len(self.y)} points wrong."
         )
 
+    def _levelled(self, X: Matrix) -> Matrix:
+        """A user's points are brought to the middle of the bowl, and to its size."""
+        if self.own_data is None:
+            return X
+        spread = self.X.std(axis=0)
+        return (X - self.X.mean(axis=0)) / (1.5 * np.where(spread > 0, spread, 1))
 
-class KernelMachine(Editable):
+    def _lifted(self, X: Matrix) -> Matrix:
+        return np.column_stack([X, self["lift"] * self["third"](*X.T)])
+
+
+class KernelMachine(Editable, scenes=True):
     """Left: a kernel classifier's curved road. Right: every multiplier against y f, on the same
     staircase as for a straight road."""
 
@@ -147,33 +173,39 @@ class KernelMachine(Editable):
         "RBF, C = 10, γ = 10": {"data": NOISY_MOONS, "C": 10, "gamma": 10},
         "RBF, C = 1000, γ = 100": {"data": NOISY_MOONS, "C": 1000, "gamma": 100},
         "Rings, C = 10, γ = 10": {"data": NOISY_RINGS, "C": 10, "gamma": 10},
-        "Cubic polynomial": {"data": NOISY_MOONS, "kernel": "polynomial"},
+        "Cubic polynomial": {"data": NOISY_MOONS, "kernel": "polynomial", "degree": 3},
     }
+    drawable, kernel_sliders = Drawable(), {"gamma": "gamma", "degree": "degree"}
 
     def prepare(self) -> None:
         super().prepare()
-        self.test = self["data"](1000, seed=1)
+        if self.own_data is None:
+            self.test = self["data"](1000, seed=1)
 
-    def arrange(self, *axes: Axes) -> None:
-        plane.frame(axes[0], self.original[0])
-        multipliers.frame_staircase(axes[1])
-        marks.legend(axes[0], plane.class_legend() | plane.kind_legend())
-
-    def draw(self, *axes: Axes) -> str:
-        X, y = self.points.data()
+    def preset_kernel(self) -> Kernel:
         rbf = self["kernel"] == "RBF"
-        kernel = RBF(gamma=self["gamma"]) if rbf else Polynomial(self["degree"], self["gamma"])
-        fit = c_svm(X, y, C=self["C"], kernel=kernel)
+        return RBF(gamma=self["gamma"]) if rbf else Polynomial(self["degree"], self["gamma"])
+
+    def current_fit(self) -> ClassifierSolution:
+        return c_svm(*self.data_to_fit(), C=self["C"], kernel=self.current_kernel())
+
+    def arrange(self, *axes: Chart) -> None:
+        self.frame_plane(axes[0], self.original[0])
+        multipliers.frame_staircase(axes[1])
+        marks.legend(axes[0], self.class_legend() | plane.kind_legend())
+
+    def draw(self, *axes: Chart) -> str:
+        fit = self.current_fit()
         plane.draw_classifier(axes[0], fit)
         multipliers.draw_staircase(axes[1], fit)
-        test_error = np.mean(fit.predict(self.test[0]) != self.test[1])
-        return (
-            f"Training error {np.mean(fit.slack > 1):.0%}, error on fresh points {test_error:.0%}. "
-            f"{describe_support(fit)}"
-        )
+        errors = f"Training error {np.mean(fit.slack > 1):.0%}"
+        if self.own_data is None:
+            test_error = np.mean(fit.predict(self.test[0]) != self.test[1])
+            errors += f", error on fresh points {test_error:.0%}"
+        return f"{errors}. {describe_support(fit)}"
 
 
-class CrossValidationMap(Explorer):
+class CrossValidationMap(Explorer, scenes=True):
     """Left: the RBF fit at the chosen C and gamma. Right: a map of the cross-validated error over
     both, worst at both extremes of gamma, with the current setting ringed."""
 
@@ -182,38 +214,49 @@ class CrossValidationMap(Explorer):
         "gamma": LogSlider("γ", 0.01, 100, 1, 0.25),
     }
     presets = {"Moons": {"data": NOISY_MOONS}, "Rings": {"data": NOISY_RINGS}}
+    drawable, kernel_sliders = Drawable(least=5, most=300), {"gamma": "gamma"}
     COSTS, GAMMAS = np.geomspace(0.01, 1e4, 7), np.geomspace(0.01, 100, 9)
+
+    def preset_kernel(self) -> Kernel:
+        return RBF(gamma=self["gamma"])
 
     def prepare(self) -> None:
         self.X, self.y = self["data"]()
-        self.errors = [
-            [cross_validated_error(self.X, self.y, C, RBF(gamma=gamma)) for gamma in self.GAMMAS]
-            for C in self.COSTS
+        y = self.coded(self.y)
+        rows = split(y, 1)[0] if self.own_data else slice(None)
+        kernel, fixed = self.current_kernel(), self.unused_controls()
+        gammas, costs = self._grid()
+        kernels = [kernel] if fixed else [tuned(kernel, {"gamma": gamma}) for gamma in gammas]
+        errors = [
+            [cross_validated_error(self.X[rows], y[rows], C, k) for k in kernels] for C in costs
         ]
+        self.errors = np.broadcast_to(errors, (len(costs), len(gammas))).tolist()
 
-    def arrange(self, *axes: Axes) -> None:
+    def current_fit(self) -> ClassifierSolution:
+        return c_svm(self.X, self.y, C=self["C"], kernel=self.current_kernel())
+
+    def arrange(self, *axes: Chart) -> None:
         data, grid = axes
-        plane.frame(data, self.X)
-        errors = self.errors
+        self.frame_plane(data, self.X)
+        (gammas, costs), errors = self._grid(), np.array(self.errors)
+        across, up = 10 ** np.array([-0.25, 0.25]), 10 ** np.array([-0.5, 0.5])  # a cell's edges
         marks.logarithmic(grid, "xy")
-        edges = np.geomspace(10**-2.25, 10**2.25, 10), np.geomspace(10**-2.5, 10**4.5, 8)
-        grid.pcolormesh(
-            *edges, errors, cmap="Greys", vmin=np.min(errors), vmax=1.8 * np.max(errors)
-        )
-        for C, row in zip(self.COSTS, errors, strict=True):
-            for gamma, error in zip(self.GAMMAS, row, strict=True):
-                look: dict[str, Any] = (
-                    {"weight": "bold", "color": GREEN} if error == np.min(errors) else {}
-                )
-                grid.text(
-                    gamma, C, f"{100 * error:.0f}", ha="center", va="center", size="small", **look
-                )
+        grid.set(xlim=tuple(gammas[[0, -1]] * across), ylim=tuple(costs[[0, -1]] * up))
         grid.set(xlabel="γ", ylabel="C", title="cross-validated error in %")
-        marks.legend(data, plane.class_legend() | plane.kind_legend())
+        for (row, column), error in np.ndenumerate(errors):
+            C, gamma = costs[row], gammas[column]
+            shade = 0.45 * (error - errors.min()) / (np.ptp(errors) or 1)
+            marks.band(grid, gamma * across, *C * up, color=INK, alpha=shade)
+            best = {"weight": "bold", "color": GREEN} if error == errors.min() else {}
+            marks.text(grid, gamma, C, f"{100 * error:.0f}", ha="center", **best)
+        marks.legend(data, self.class_legend() | plane.kind_legend())
 
-    def draw(self, *axes: Axes) -> str:
+    def draw(self, *axes: Chart) -> str:
         data, grid = axes
-        fit = c_svm(self.X, self.y, C=self["C"], kernel=RBF(gamma=self["gamma"]))
+        fit = self.current_fit()
         plane.draw_classifier(data, fit)
         marks.dots(grid, self["gamma"], self["C"], **marks.ring(ORANGE, size=3.4))
         return f"Training error {np.mean(fit.slack > 1):.0%}. {describe_support(fit)}"
+
+    def _grid(self) -> tuple[Vector, Vector]:
+        return self.GAMMAS * self.unit_of("gamma"), self.COSTS * self.unit_of("C")

@@ -1,101 +1,115 @@
 """An explorer's widgets, wired to its state."""
 
+import json
 from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-import anywidget
 import ipywidgets as widgets
-import traitlets
+from IPython.display import display
 
 from svmlearn import compiling
-from svmlearn.explorers.blitter import Blitter
+from svmlearn.explorers.browser import STILL_STYLE, Canvas
 from svmlearn.explorers.controls import Choice, Counter, player
-from svmlearn.explorers.points import Points
+from svmlearn.explorers.interaction import Interaction
+from svmlearn.explorers.view import View
 
-if TYPE_CHECKING:
-    from svmlearn.explorers.base import Explorer
-
-HERE = Path(__file__).parent
-HINT = "Drag a point; click to add one; double-click to remove one."
-
-
-class Canvas(anywidget.AnyWidget):
-    """A picture and its read-out. It sends pointer events back as custom messages."""
-
-    _esm = (HERE / "canvas.js").read_text(encoding="utf-8")
-    _css = (HERE / "canvas.css").read_text(encoding="utf-8")
-    png = traitlets.Bytes().tag(sync=True)
-    readout = traitlets.Unicode().tag(sync=True)
-    alt = traitlets.Unicode().tag(sync=True)
-    editable = traitlets.Bool().tag(sync=True)
+CHANGED = " (changed)"
 
 
 class Live:
     """The picture, then the explorer's own controls, then presets and reset."""
 
-    def __init__(self, explorer: "Explorer") -> None:
+    def __init__(self, explorer: View) -> None:
         compiling.start()  # Better to load Numba before the first picture than during a drag.
-        self.explorer, self._quiet = explorer, False
-        self._scene: tuple[Any, ...] = ()
-        self.canvas = Canvas(alt=explorer.alt, editable=self._points is not None)
-        self.canvas.on_msg(lambda _, message, __: self.pointer(**message))
+        self.explorer, self.interaction, self._quiet = explorer, Interaction(explorer), False
+        self.canvas = Canvas(alt=explorer.alt, title=type(explorer).__name__)
+        self.canvas.on_msg(lambda _, message, __: self.receive(**message))
 
-        self.inputs, own = {}, []
+        self.inputs, self._plays, own = {}, {}, []
         for name, control in explorer.controls.items():
             self.inputs[name] = control.widget(explorer[name])
             self.inputs[name].observe(partial(self._changed, name), "value")
             own.append(self.inputs[name])
             if isinstance(control, Counter) and control.playable:
                 own += player(self.inputs[name])
+                self._plays[name] = own[-1]
 
         self.presets = Choice("preset", list(explorer.presets)).widget(explorer.preset)
-        self.presets.observe(self._restart, "value")
+        # As wide as it can become, so that Reset never moves under the pointer.
+        self.presets.layout.width = f"{max(map(len, explorer.presets)) + len(CHANGED) + 10}ch"
+        self.presets.observe(self._choose, "value")
         self.reset = widgets.Button(description="Reset", layout={"width": "70px"})
-        self.reset.on_click(self._restart)
-        self.label = Choice("add", ["● +1", "▲ −1"]).widget("● +1")
-        common = [self.presets, self.reset]
-        if self._points is not None:
-            common += [self.label] * self._points.labelled + [widgets.Label(HINT)]
+        self.reset.on_click(self._choose)
+        self.label = Choice("add", self._class_names()).widget(self._class_names()[0])
+        labelled = self.interaction.points is not None and self.interaction.points.labelled
+        common = [self.presets, self.reset, *[self.label] * labelled]
 
         rows = [widgets.HBox(row, layout={"flex_flow": "row wrap"}) for row in (own, common)]
         self.widget = widgets.VBox([self.canvas, *rows], layout={"max_width": "920px"})
+        self.widget.add_class("svm-live")
+        for restarter in (self.presets, self.reset):
+            restarter.add_class("svm-restart")
         self.refresh()
 
-    def refresh(self) -> None:
-        """Send a new frame."""
-        explorer = self.explorer
-        scene = (explorer.preset, *(explorer[name] for name in explorer.rearranged_by))
-        if scene != self._scene:
-            self.blitter, self._scene = Blitter(explorer.panels, explorer.arrange), scene
+    def display(self, still: dict[str, str]) -> None:
+        """Two outputs: in a single one, a notebook reopened without its kernel shows neither."""
+        display(self.widget._repr_mimebundle_() | {"text/plain": ""}, raw=True)
+        display(still | {"text/html": STILL_STYLE + still["text/html"]}, raw=True)
+
+    def refresh(self, answered: str = "") -> None:
+        """Send a new frame, and bring the controls into line with it."""
         with self.canvas.hold_sync():
-            self.canvas.png, self.canvas.readout = self.blitter.frame(explorer.draw_or_explain)
-
-    def pointer(self, kind: str, x: float, y: float) -> None:
-        """Handle an event at (x, y), given as fractions of the picture from its lower left."""
+            # The canvas waits for this before it reports another edit, even if drawing fails.
+            self.canvas.answered = answered or self.canvas.answered
+            frame, self.canvas.readout = self.interaction.frame()
+            self.canvas.frame = json.dumps(frame, ensure_ascii=False, separators=(",", ":"))
+        self._quiet = True  # One frame for a whole preset, not one for each control.
         try:
-            pixel = self.blitter.figure.transFigure.transform((x, y))
-            label = 1 if self.label.index == 0 else -1
-            if self._points is not None and self._points.edit(
-                kind, self.blitter.axes[0], pixel, label
-            ):
-                self.refresh()
+            self._update_controls()
         finally:
-            self.canvas.send("done")  # The canvas waits for this before it reports another move.
+            self._quiet = False
 
-    @property
-    def _points(self) -> Points | None:
-        return getattr(self.explorer, "points", None)
+    def receive(self, kind: str, token: str = "", **edit: Any) -> None:
+        """Handle a message from the canvas: an edit of the points, or "ping"."""
+        if kind == "ping":
+            self.canvas.answered = token
+        else:
+            self.interaction.edit(kind, label=1 if self.label.index == 0 else -1, **edit)
+            self.refresh(token)
+
+    def _class_names(self) -> list[str]:
+        own = getattr(self.explorer, "own_data", None)
+        negative, positive = own.names if own and len(own.names) == 2 else ("−1", "+1")
+        return [f"● {positive}", f"▲ {negative}"]
+
+    def _update_controls(self) -> None:
+        explorer = self.explorer
+        for name, end in explorer.slider_ends().items():
+            for control in (self.inputs[name], self._plays.get(name, self.inputs[name])):
+                control.max = end
+        unused = explorer.unused_controls() if explorer.draws_scenes else None
+        for name, control in self.inputs.items():
+            control.value = explorer[name]
+            if unused is not None:
+                control.disabled = name in unused
+        shown = explorer.preset + CHANGED * self.interaction.changed
+        if shown != self.presets.value:
+            names = [*explorer.presets]
+            if shown not in names:
+                names.insert(names.index(explorer.preset) + 1, shown)
+            with self.presets.hold_sync():
+                self.presets.options, self.presets.value = names, shown
 
     def _changed(self, name: str, change: Any) -> None:
         if not self._quiet:
             self.explorer.values[name] = change["new"]
             self.refresh()
 
-    def _restart(self, _: Any) -> None:
-        self.explorer.choose(self.presets.value)
-        self._quiet = True  # One frame for the whole preset, not one for each control.
-        for name, control in self.inputs.items():
-            control.value = self.explorer[name]
-        self._quiet = False
+    def _choose(self, _: Any) -> None:
+        if self._quiet:
+            return
+        for play in self._plays.values():
+            play.playing = False
+        chosen = self.presets.value
+        self.interaction.choose(chosen if chosen in self.explorer.presets else self.explorer.preset)
         self.refresh()

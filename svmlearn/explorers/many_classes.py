@@ -4,13 +4,14 @@ from functools import cache, partial
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from svmlearn import c_svm, datasets, multiclass_svm
 from svmlearn.arrays import Matrix, Vector
 from svmlearn.explorers.base import Explorer
 from svmlearn.explorers.controls import Choice, LogSlider
-from svmlearn.plots import marks, plane, regions
+from svmlearn.explorers.own_data import CLASSES, Drawable
+from svmlearn.plots import marks, notes, plane, regions
+from svmlearn.plots.scene import Chart
 
 
 def _three_strips(centres: Any, directions: Any) -> tuple[Matrix, Vector]:
@@ -24,7 +25,7 @@ def _three_strips(centres: Any, directions: Any) -> tuple[Matrix, Vector]:
 THIRDS = np.exp(2j * np.pi * np.arange(3) / 3)
 
 
-class ManyClasses(Explorer):
+class ManyClasses(Explorer, scenes=True):
     """The regions of three linear machines on the same classes: one against the rest, votes
     between pairs with a white area where they tie, and one joint problem."""
 
@@ -38,27 +39,39 @@ class ManyClasses(Explorer):
         "Four clouds": {"data": partial(datasets.blobs, 36, classes=4)},
     }
     panels = (1, 1, 1)
+    drawable = Drawable(CLASSES, most=150)
 
     def prepare(self) -> None:
         X, y = self.X, self.y = self["data"]()
         self.count = len(set(y))
         # The joint problem has no SMO route, and cvxpy is too slow to follow a slider.
-        self.joint = cache(lambda power: multiclass_svm(X, y, C=10**power))
-        for power in np.arange(-8, 9) / 4:
-            self.joint(power)
+        self.joint = cache(
+            lambda power: multiclass_svm(X, y, C=10**power, kernel=self.current_kernel())
+        )
+        if self.own_data is None and self.own_kernel is None:
+            for power in np.arange(-8, 9) / 4:
+                self.joint(power)
 
-    def arrange(self, *axes: Axes) -> None:
+    def current_fit(self) -> Any:
+        """The joint machine."""
+        return self.joint(np.log10(self["C"]).round(9))
+
+    def arrange(self, *axes: Chart) -> None:
         for ax, title in zip(axes, ("one against the rest", "pairwise", "joint"), strict=True):
-            ax.set(xlim=(-3.4, 3.4), ylim=(-3.4, 3.4), aspect="equal", title=title)
-            ax.set(xticks=[], yticks=[])
+            ax.set(xlim=(-3.4, 3.4), ylim=(-3.4, 3.4), aspect="equal")
+            if self.own_data is not None:
+                self.frame_plane(ax, self.X, ratio=1)
+            ax.set(xticks=[], yticks=[], title=title)
         tie = {"marker": "s", "mfc": "white", "markersize": 11, "linestyle": "none"}
-        marks.legend(axes[0], regions.legend("ABCD"[: self.count]) | {"tied vote": tie})
+        marks.legend(axes[0], regions.legend(self._names()) | {"tied vote": tie})
 
-    def draw(self, *axes: Axes) -> str:
-        X, y, C = self.X, self.y, self["C"]
+    def draw(self, *axes: Chart) -> str:
+        X, y, fit = self.X, self.coded(self.y), self.current_fit()
         points, errors = np.vstack([X, plane.grid_points(axes[0])]), []
-        rests = [c_svm(X, y == c, C=C).decision_function(points) for c in range(self.count)]
-        joint = self.joint(np.log10(C).round(9)).decision_function(points).T
+        rests = [self._scores(X, y == c, points) for c in range(self.count)]
+        joint = fit.decision_function(points).T
+        labels = [self._names()[int(index)] for index in y]
+        notes.attach(axes[0], labels, lambda: [f"jointly, {note}" for note in notes.of_fit(fit)])
         leads = _leads(np.array(rests)), self._pairwise_leads(points), _leads(joint)
         for ax, lead in zip(axes, leads, strict=True):
             regions.draw_winners(ax, lead[:, len(X) :])
@@ -69,12 +82,18 @@ class ManyClasses(Explorer):
             f"{errors[1]} pairwise, {errors[2]} jointly."
         )
 
+    def _names(self) -> list[str]:
+        return self.own_data.names if self.own_data else [*"ABCD"[: self.count]]
+
+    def _scores(self, X: Matrix, y: Any, points: Matrix) -> Vector:
+        return c_svm(X, y, C=self["C"], kernel=self.current_kernel()).decision_function(points)
+
     def _pairwise_leads(self, points: Matrix) -> Matrix:
+        y = self.coded(self.y)
         duels = np.zeros((self.count, self.count, len(points)))  # > 0 where the first class wins
         for i, j in zip(*np.triu_indices(self.count, 1), strict=True):
-            both = np.isin(self.y, [i, j])
-            fit = c_svm(self.X[both], self.y[both] == i, C=self["C"])
-            duels[i, j] = fit.decision_function(points)
+            both = np.isin(y, [i, j])
+            duels[i, j] = self._scores(self.X[both], y[both] == i, points)
             duels[j, i] = -duels[i, j]
         if self["votes"] == "weighted":
             return _leads(duels.clip(min=0).sum(axis=1))

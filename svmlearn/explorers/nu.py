@@ -3,17 +3,19 @@
 from functools import partial
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from svmlearn import RBF, Linear, datasets, nu_svm, theory
 from svmlearn.explorers.base import Explorer
 from svmlearn.explorers.controls import Slider
 from svmlearn.explorers.editable import Editable
+from svmlearn.explorers.own_data import Drawable
+from svmlearn.models.solution import ClassifierSolution
 from svmlearn.plots import hulls, marks, multipliers, nu_bounds, plane
+from svmlearn.plots.scene import Chart
 from svmlearn.plots.style import FAINT
 
 
-class NuBounds(Explorer):
+class NuBounds(Explorer, scenes=True):
     """Left: a nu-SVM fit. Right: the fraction of margin errors stays under the diagonal and the
     fraction of support vectors above it, for every nu in the usable range."""
 
@@ -40,40 +42,50 @@ class NuBounds(Explorer):
             "nu": 0.3,
         },
     }
+    drawable = Drawable(most=500)
 
     def prepare(self) -> None:
         self.X, self.y = self["data"]()
-        self.fit_at = lambda nu: nu_svm(self.X, self.y, nu=nu, kernel=self["kernel"])
-        self.low, self.high = theory.nu_range(self.X, self.y, kernel=self["kernel"])
+        self.fit_at = lambda nu: nu_svm(self.X, self.y, nu=nu, kernel=self.current_kernel())
+        self.high = 2 * np.unique(self.y, return_counts=True)[1].min() / len(self.y)
+        # `theory.nu_range` is exact, but needs SciPy. Eight halvings are as fine as the slider.
+        self.low, above = 0.0, self.high
+        for _ in range(8):
+            middle = (self.low + above) / 2
+            usable = len(nu_bounds.fractions(self.fit_at, np.array([middle])))
+            self.low, above = (self.low, middle) if usable else (middle, above)
         self.curves = nu_bounds.fractions(self.fit_at, np.linspace(self.low + 0.02, self.high, 25))
 
-    def arrange(self, *axes: Axes) -> None:
+    def current_fit(self) -> ClassifierSolution:
+        return self.fit_at(self["nu"])
+
+    def arrange(self, *axes: Chart) -> None:
         data, bounds = axes
-        plane.frame(data, self.X)
+        self.frame_plane(data, self.X)
         nu_bounds.frame(bounds)
         for start, end, reason in ((0, self.low, "w = 0"), (self.high, 1, "unbounded")):
             if end - start > 0.05:
                 marks.band(bounds, [start, end], 0, 1.05, color=FAINT)
-                bounds.text((start + end) / 2, 0.93, reason, ha="center", size="small")
+                marks.text(bounds, (start + end) / 2, 0.95, reason, ha="center")
         nu_bounds.draw_curves(bounds, self.curves)
         entries = {"support vectors": nu_bounds.SUPPORT, "margin errors": nu_bounds.ERRORS}
-        marks.legend(data, plane.kind_legend("1/l") | entries)
+        marks.legend(data, self.class_legend(always=False) | plane.kind_legend("1/l") | entries)
 
-    def draw(self, *axes: Axes) -> str:
+    def draw(self, *axes: Chart) -> str:
         data, bounds = axes
         marks.vertical(bounds, self["nu"], **plane.EDGE)
-        fit = self.fit_at(self["nu"])
+        fit = self.current_fit()
         plane.draw_classifier(data, fit)
         return (
             f"Margin {nu_bounds.draw_current(bounds, fit)}. "
             f"ρ = {fit.rho:.3g}, so C = 1/(ρl) = {theory.equivalent_cost(fit):.3g}."
         )
 
-    def draw_without_fit(self, *axes: Axes) -> None:
-        plane.draw_samples(axes[0], self.X, self.y)
+    def draw_without_fit(self, *axes: Chart) -> None:
+        self.draw_plain_samples(axes[0], self.X, self.y)
 
 
-class ReducedHulls(Editable):
+class ReducedHulls(Editable, scenes=True):
     """Left: two overlapping classes whose hulls shrink as nu grows, until they part; the shortest
     bridge between them gives w. Right: each point's weight in that bridge, against its margin."""
 
@@ -82,14 +94,18 @@ class ReducedHulls(Editable):
         "Overlapping": {"data": partial(datasets.overlapping, 20, distance=1.8, seed=7)},
         "Separable": {"data": datasets.separable, "nu": 0.1},
     }
+    drawable = Drawable(most=300, kernels=False)
 
-    def arrange(self, *axes: Axes) -> None:
-        plane.frame(axes[0], self.original[0])
+    def current_fit(self) -> ClassifierSolution:
+        return nu_svm(*self.data_to_fit(), nu=self["nu"])
+
+    def arrange(self, *axes: Chart) -> None:
+        self.frame_plane(axes[0], self.original[0])
         multipliers.frame_staircase(axes[1], cap="1/l", margin="y f(x)/ρ")
         entries = {"shortest bridge": hulls.BRIDGE, "boundary": plane.BOUNDARY}
-        marks.legend(axes[0], plane.kind_legend("1/l") | entries)
+        marks.legend(axes[0], self.class_legend(always=False) | plane.kind_legend("1/l") | entries)
 
-    def draw(self, *axes: Axes) -> str:
+    def draw(self, *axes: Chart) -> str:
         data, staircase = axes
         X, y = self.points.data()
         nu = self["nu"]
@@ -97,7 +113,7 @@ class ReducedHulls(Editable):
         hulls.draw_hulls(data, X, y, filled=False)
         if cap * min(np.sum(y > 0), np.sum(y < 0)) >= 1 - 1e-12:
             hulls.draw_hulls(data, X, y, cap)
-        fit = nu_svm(X, y, nu=nu)
+        fit = self.current_fit()
         plus, minus = theory.closest_points(X, y, nu=nu)
         plane.draw_line(data, fit.w, fit.b)
         plane.draw_kinds(data, X, y, fit)
@@ -105,6 +121,7 @@ class ReducedHulls(Editable):
         multipliers.draw_staircase(staircase, fit)
         distance = np.linalg.norm(plus - minus)
         return (
-            f"No point may weigh more than 2/(νl) = {cap:.3f}. The hulls are {distance:.3f} apart: "
-            f"(ν/2) × distance = {nu / 2 * distance:.4f}, and ‖w‖ = {np.linalg.norm(fit.w):.4f}."
+            f"No point may weigh more than 2/(νl) = {cap:.3f}. The hulls are {distance:#.3g} "
+            f"apart: (ν/2) × distance = {nu / 2 * distance:#.4g}, and "
+            f"‖w‖ = {np.linalg.norm(fit.w):#.4g}."
         )

@@ -1,25 +1,35 @@
 """Lessons 12 and 13: tubes."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from svmlearn import RBF, Linear, datasets, epsilon_svr, nu_svr
-from svmlearn.arrays import Matrix
+from svmlearn.arrays import Matrix, Vector
 from svmlearn.explorers.base import Explorer
 from svmlearn.explorers.controls import Choice, Counter, LogSlider, Slider
 from svmlearn.explorers.editable import Editable
+from svmlearn.explorers.own_data import NUMBERS, Drawable, OwnData
 from svmlearn.explorers.readouts import describe_support
+from svmlearn.kernels import Kernel
 from svmlearn.models.solution import RegressionSolution
 from svmlearn.plots import marks, nu_bounds, plane, tube
+from svmlearn.plots.scene import Chart
 from svmlearn.plots.style import COLOUR, GREY
 
 LINE = {"data": datasets.noisy_line, "kernel": "linear", "C": 1}
 WAVE = {"data": datasets.noisy_wave, "kernel": "RBF"}
+ONE_VARIABLE = Drawable(NUMBERS, columns=(1, 1), least=2)
 
 
-class EpsilonTube(Editable):
+def _frame(explorer: Explorer, ax: Chart, X: Matrix, y: Vector, pad: float = 0.3) -> None:
+    tube.frame(ax, X, y, pad)
+    if explorer.own_data is not None:
+        ax.set(**explorer.own_data.axis_labels)
+
+
+class EpsilonTube(Editable, scenes=True):
     """Left: a regression in its tube; only the points on or outside the tube are support vectors.
     Right: the loss, flat across the tube and rising outside, with each point at its residual."""
 
@@ -38,26 +48,33 @@ class EpsilonTube(Editable):
         },
     }
     panels = (2, 1)
+    drawable, kernel_sliders = ONE_VARIABLE, {"gamma": "gamma"}
 
-    def arrange(self, *axes: Axes) -> None:
-        tube.frame(axes[0], *self.original)
-        tube.frame_loss(axes[1], reach=0.65)
+    def preset_kernel(self) -> Kernel:
+        return RBF(gamma=self["gamma"]) if self["kernel"] == "RBF" else Linear()
+
+    def current_fit(self) -> RegressionSolution:
+        X, y = self.data_to_fit()
+        return epsilon_svr(X, y, C=self["C"], epsilon=self["epsilon"], kernel=self.current_kernel())
+
+    def arrange(self, *axes: Chart) -> None:
+        _frame(self, axes[0], *self.original)
+        tube.frame_loss(axes[1], reach=self.controls["epsilon"].positions()[-1] * 13 / 12)
         marks.legend(axes[0], tube.tube_legend())
 
-    def draw(self, *axes: Axes) -> str:
-        kernel = RBF(gamma=self["gamma"]) if self["kernel"] == "RBF" else Linear()
-        fit = epsilon_svr(*self.points.data(), C=self["C"], epsilon=self["epsilon"], kernel=kernel)
+    def draw(self, *axes: Chart) -> str:
+        fit = self.current_fit()
         tube.draw_regression(axes[0], fit)
         tube.draw_loss(axes[1], fit)
         size = (
-            f"Slope {fit.w[0]:.3f}"
-            if self["kernel"] == "linear"
+            f"Slope {fit.w[0]:#.3g}"
+            if isinstance(fit.kernel, Linear)
             else f"‖w‖ = {fit.at.norm2**0.5:.3g}"
         )
         return f"{size}, total slack {fit.slack.sum():.3g}. {describe_support(fit)}"
 
 
-class BasisFunctions(Explorer):
+class BasisFunctions(Explorer, scenes=True):
     """An RBF regression built up as b plus one bump for each support vector: upward bumps at points
     above the tube and downward bumps at points below it."""
 
@@ -68,42 +85,54 @@ class BasisFunctions(Explorer):
     }
     presets = {"Wave": {"data": partial(datasets.noisy_wave, 40)}}
     panels = (1,)
+    drawable, kernel_sliders = replace(ONE_VARIABLE, most=200), {"gamma": "gamma"}
     FULL = {"color": GREY, "linestyle": ":"}
+
+    def suit(self, own: OwnData) -> dict[str, float]:
+        self.controls = {**self.controls, "bumps": Counter("bumps added", 0, max(len(own.y), 3), 3)}
+        return super().suit(own)
+
+    def preset_kernel(self) -> Kernel:
+        return RBF(gamma=self["gamma"])
+
+    def current_fit(self) -> RegressionSolution:
+        C, kernel = self.unit_of("C"), self.current_kernel()
+        return epsilon_svr(self.X, self.y, C=C, epsilon=self["epsilon"], kernel=kernel)
 
     def prepare(self) -> None:
         self.X, self.y = self["data"]()
 
-    def arrange(self, *axes: Axes) -> None:
-        tube.frame(axes[0], self.X, self.y, pad=0.35)
+    def arrange(self, *axes: Chart) -> None:
+        _frame(self, axes[0], self.X, self.y, pad=0.35)
         bumps = {
             "bump up": {"color": COLOUR[1], "lw": 1},
             "bump down": {"color": COLOUR[-1], "lw": 1},
         }
         marks.legend(axes[0], bumps | {"b + the bumps so far": {}, "the whole fit": self.FULL})
 
-    def draw(self, *axes: Axes) -> str:
-        (ax,), kernel = axes, RBF(gamma=self["gamma"])
-        fit = epsilon_svr(self.X, self.y, C=1, epsilon=self["epsilon"], kernel=kernel)
+    def draw(self, *axes: Chart) -> str:
+        (ax,), fit = axes, self.current_fit()
         x = tube.grid(ax)
         used = fit.support[np.argsort(-abs(fit.dual_coef[fit.support]), kind="stable")][
             : self["bumps"]
         ]
-        bumps = fit.dual_coef[used, None] * kernel.evaluate(self.X[used], x[:, None])
+        bumps = fit.dual_coef[used, None] * fit.kernel.evaluate(self.X, x[:, None])[used]
         for side, colour in COLOUR.items():
             own = bumps[np.sign(fit.dual_coef[used]) == side]
-            own[abs(own) < 2e-3] = np.nan  # Flat tails would pile up into one heavy line.
+            # Flat tails would pile up into one heavy line.
+            own[abs(own) < 2e-3 * self.unit_of("epsilon")] = np.nan
             own[:, -1] = np.nan
             marks.line(ax, np.tile(x, len(own)), fit.b + own.ravel(), color=colour, linewidth=1)
         marks.line(ax, x, fit.predict(x[:, None]), **self.FULL)
         marks.line(ax, x, fit.b + bumps.sum(axis=0))
         tube.draw_kinds(ax, np.column_stack([self.X, self.y]), fit)
         return (
-            f"{len(used)} of the {len(fit.support)} bumps, largest first, on b = {fit.b:.3f}. "
+            f"{len(used)} of the {len(fit.support)} bumps, largest first, on b = {fit.b:#.4g}. "
             f"The other {len(self.y) - len(fit.support)} points have none."
         )
 
 
-class NuTube(Explorer):
+class NuTube(Explorer, scenes=True):
     """Left: a nu-SVR whose tube has found its own width. Right: the fraction of points outside the
     tube stays under the diagonal and the fraction of support vectors above it."""
 
@@ -119,32 +148,41 @@ class NuTube(Explorer):
         "Wave, γ = 10, C = 100": {"data": datasets.noisy_wave, "kernel": RBF(gamma=10), "C": 100},
     }
     panels = (1.7, 1)
+    drawable = replace(ONE_VARIABLE, most=500, generators=("noise",))
 
     def prepare(self) -> None:
         self.curves: dict[float, Matrix] = {}
 
-    def arrange(self, *axes: Axes) -> None:
+    def current_data(self) -> tuple[Matrix, Vector]:
+        return self["data"](noise=self["noise"])
+
+    def current_fit(self) -> RegressionSolution:
+        return self._fit(self["nu"])
+
+    def arrange(self, *axes: Chart) -> None:
         data, bounds = axes
         X, y = self["data"]()
-        tube.frame(data, X, y, pad=0.45)
+        _frame(self, data, X, y, pad=0.45)
         nu_bounds.frame(bounds, highest=1.22)
         entries = {"support vectors": nu_bounds.SUPPORT, "outside the tube": nu_bounds.ERRORS}
         kinds = {name: tube.tube_legend()[name] for name in ("α⁺ > 0", "α⁻ > 0", "free")}
         marks.legend(data, kinds | entries)
 
-    def draw(self, *axes: Axes) -> str:
+    def draw(self, *axes: Chart) -> str:
         data, bounds = axes
         if self["noise"] not in self.curves:
             self.curves[self["noise"]] = nu_bounds.fractions(self._fit, np.linspace(0.02, 1.2, 10))
         nu_bounds.draw_curves(bounds, self.curves[self["noise"]])
         marks.vertical(bounds, self["nu"], **plane.EDGE)
-        fit = self._fit(self["nu"])
+        fit = self.current_fit()
         tube.draw_regression(data, fit)
         inequality = nu_bounds.draw_current(bounds, fit)
-        if fit.epsilon < 1e-6:
+        if fit.epsilon < 1e-6 * self.unit_of("epsilon"):
             return "The tube has closed: ε = 0, and the ν-property no longer applies."
+        if self.own_data is not None:
+            return f"ε = {fit.epsilon:.4g}; {inequality}."
         ratio = fit.epsilon / self["noise"]
         return f"ε = {fit.epsilon:.4f}, which is {ratio:.2f} × the noise; {inequality}."
 
     def _fit(self, nu: float) -> RegressionSolution:
-        return nu_svr(*self["data"](noise=self["noise"]), C=self["C"], nu=nu, kernel=self["kernel"])
+        return nu_svr(*self.current_data(), C=self["C"], nu=nu, kernel=self.current_kernel())

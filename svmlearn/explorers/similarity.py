@@ -1,16 +1,26 @@
 """Lessons 9 and 10: which similarities are kernels, and kernels on strings."""
 
+from typing import Any
+
 import numpy as np
-from matplotlib.axes import Axes
 
 from svmlearn import RBF, Mismatch, Precomputed, Sigmoid, c_svm, datasets, theory
+from svmlearn.arrays import Matrix
 from svmlearn.explorers.base import Explorer
 from svmlearn.explorers.controls import Choice, Counter, LogSlider, Slider
+from svmlearn.explorers.folds import split
+from svmlearn.explorers.own_data import ANY, NOTHING, Drawable
+from svmlearn.kernels import Kernel
+from svmlearn.kernels.strings import DNA
+from svmlearn.models.solution import ClassifierSolution
 from svmlearn.plots import marks
-from svmlearn.plots.style import BLUE, FAINT, GREY, ORANGE
+from svmlearn.plots.scene import Chart
+from svmlearn.plots.style import BLUE, BLUES, FAINT, GREY, ORANGE, ORANGE_TO_BLUE
+
+HISTOGRAMS = {1: {"color": BLUE}, -1: {"color": ORANGE, "linestyle": "--"}}
 
 
-class GramSpectrum(Explorer):
+class GramSpectrum(Explorer, scenes=True):
     """Left: the Gram matrix of 24 points on a line. Right: its eigenvalues, on a logarithmic scale
     on both sides of zero. The sigmoid has negative ones; RBF has none."""
 
@@ -21,35 +31,48 @@ class GramSpectrum(Explorer):
         "shift": Slider("shift e", 0, 5, 0, step=0.05),
     }
     presets = {
-        "tanh(xz)": {},
+        "tanh(xz)": {"c": 0},
         "Nearly linear": {"gamma": 0.01},
         "Repaired by a shift": {"shift": 2},
         "RBF": {"kernel": "RBF"},
     }
     panels = (1, 1.5)
+    drawable = Drawable(NOTHING, columns=ANY, least=2, most=100)
+    kernel_sliders = {"gamma": "gamma", "c": "coef0"}
     X = np.linspace(-2, 2, 24)[:, None]
     ROUND_OFF = 1e-12
 
-    def arrange(self, *axes: Axes) -> None:
-        matrix, spectrum = axes
-        matrix.set(xlim=(-2, 2), ylim=(2, -2), aspect="equal", xlabel="z", ylabel="x")
-        matrix.set_title("k(x, z): blue +1, white 0, red −1")
-        spectrum.set_yscale("symlog", linthresh=1e-4, linscale=1.2)
-        ticks = [-10, -0.1, -0.001, 0, 0.001, 0.1, 10]
-        spectrum.set_yticks(ticks, [f"{tick:g}".replace("-", "−") for tick in ticks])
-        spectrum.set(xlim=(0, 25), ylim=(-80, 80), xlabel="eigenvalues, largest first")
-        spectrum.minorticks_off()
-        marks.band(spectrum, [0, 25], -80, 0, color=FAINT)
-        spectrum.text(0.7, -25, "no kernel goes here", va="center", color=GREY)
+    def prepare(self) -> None:
+        if self.own_data is not None:
+            self.X = self.own_data()[0]
 
-    def draw(self, *axes: Axes) -> str:
+    def preset_kernel(self) -> Kernel:
+        gamma = self["gamma"]
+        return RBF(gamma=gamma) if self["kernel"] == "RBF" else Sigmoid(gamma, self["c"])
+
+    def arrange(self, *axes: Chart) -> None:
         matrix, spectrum = axes
-        gamma, X = self["gamma"], self.X
-        kernel = RBF(gamma=gamma) if self["kernel"] == "RBF" else Sigmoid(gamma, self["c"])
-        K = theory.shift_diagonal(kernel(X, X), self["shift"])
-        marks.image(matrix, K, cmap="RdBu", clim=(-1.2, 1.2))
+        n = len(self.X)
+        matrix.set(xlim=(-2, 2), ylim=(2, -2), aspect="equal", xlabel="z", ylabel="x")
+        if self.own_data is not None:
+            matrix.set(xlim=(0, n), ylim=(n, 0), xlabel="row of z", ylabel="row of x")
+        matrix.set(title="k(x, z): blue > 0, red < 0")
+        marks.logarithmic(spectrum, "y", "symlog")
+        reach = 3.4 * n * max(1, abs(self.current_kernel()(self.X, self.X)).max())
+        powers = 10.0 ** np.arange(-3, np.log10(reach), 2 + np.log10(reach) // 4)
+        ticks = [*-powers[::-1], 0, *powers]
+        spectrum.set(yticks=ticks, yticklabels=[f"{tick:g}".replace("-", "−") for tick in ticks])
+        spectrum.set(xlim=(0, n + 1), ylim=(-reach, reach), xlabel="eigenvalues, largest first")
+        marks.band(spectrum, [0, n + 1], -reach, 0, color=FAINT)
+        marks.text(spectrum, 0.03 * n, -reach / 5, "no kernel goes here", color=GREY)
+
+    def draw(self, *axes: Chart) -> str:
+        matrix, spectrum = axes
+        K = self.current_kernel()(self.X, self.X)
+        K, size = theory.shift_diagonal(K, self["shift"]), max(1, abs(K).max())
+        marks.image(matrix, K, cmap=ORANGE_TO_BLUE, clim=(-1.2 * size, 1.2 * size))
         values, rank = theory.gram_spectrum(K)[::-1], np.arange(1, len(K) + 1)
-        negative = values < -self.ROUND_OFF
+        negative = values < -self.ROUND_OFF * size
         for chosen, colour, marker in ((~negative, BLUE, "o"), (negative, ORANGE, "v")):
             marks.dots(spectrum, rank[chosen], values[chosen], color=colour, marker=marker)
         if negative.any():
@@ -57,7 +80,7 @@ class GramSpectrum(Explorer):
         return "No eigenvalue is negative: this matrix holds the inner products of some features."
 
 
-class SpliceJunctions(Explorer):
+class SpliceJunctions(Explorer, scenes=True):
     """Left: the mismatch kernel between DNA sequences, sorted by class; those with a junction form
     a block. Right: the SVM's scores on fresh sequences of each class."""
 
@@ -68,38 +91,79 @@ class SpliceJunctions(Explorer):
     }
     presets = {"All 60 letters": {}, "Near the junction": {"window": 12, "k": 5, "m": 1}}
     panels = (1, 1.5)
+    drawable = Drawable(columns=None, least=4, most=300, generators=("window",))
+    kernel_sliders = {"k": "k", "m": "m"}
     TRAINING, FRESH = 50, 100  # of each class
     EDGES = np.linspace(-3, 3, 25)
 
     def prepare(self) -> None:
+        """The training sequences come first, and in each part the positive ones."""
+        if self.own_data is not None:
+            sequences, labels = self.own_data()
+            self.sequences = sequences[np.concatenate(split(self.coded(labels), 0.5))].tolist()
+            return
         sequences, classes = datasets.splice()
         rng, count = np.random.default_rng(0), self.TRAINING + self.FRESH
         both = [rng.permutation(np.unique(sequences[classes == name])) for name in ("EI", "N")]
         parts = slice(self.TRAINING), slice(self.TRAINING, count)
         self.sequences = [str(s) for part in parts for group in both for s in group[part]]
 
-    def arrange(self, *axes: Axes) -> None:
-        matrix, scores = axes
-        matrix.set(xlim=(0, 2), ylim=(2, 0), aspect="equal", title="K: darker is more alike")
-        matrix.set_xticks([0.5, 1.5], ["junction", "none"])
-        matrix.set_yticks([0.5, 1.5], ["junction", "none"], rotation=90, va="center")
-        scores.set(xlim=(-3, 3), ylim=(0, 45), xlabel="score f", ylabel="fresh sequences")
-        marks.vertical(scores, 0, color=GREY, linewidth=1)
-        entries = {"junction": {"color": BLUE}, "none": {"color": ORANGE, "linestyle": "--"}}
-        marks.legend(scores, entries)
+    def current_data(self) -> tuple[Any, Any]:
+        if self.own_data is not None:
+            return self.own_data()
+        return np.array(self._read()), np.concatenate(self._labels())
 
-    def draw(self, *axes: Axes) -> str:
+    def preset_kernel(self) -> Kernel:
+        letters = set("".join(self.own_data.X if self.own_data else DNA))
+        alphabet = DNA if letters <= set(DNA + "N") else "".join(sorted(letters))
+        return Mismatch(self["k"], self["m"], alphabet)
+
+    def current_fit(self) -> ClassifierSolution:
+        """With the kernel's values precomputed, and scaled to a mean diagonal of 1."""
+        return self._fit(self._gram())
+
+    def arrange(self, *axes: Chart) -> None:
         matrix, scores = axes
-        half, n = self["window"] // 2, 2 * self.TRAINING
-        read = [sequence[30 - half : 30 + half] for sequence in self.sequences]
-        K = Mismatch(self["k"], self["m"])(read, read[:n])
-        K /= np.diag(K).mean()
+        (seen, fresh), names = self._labels(), ["junction", "none"]
+        if self.own_data is not None:
+            names = self.own_data.names[::-1]
+        share = np.mean(self.coded(seen) > 0)
+        ticks, short = [share / 2, (1 + share) / 2], [name[:10] for name in names]
+        matrix.set(xlim=(0, 1), ylim=(1, 0), aspect="equal", title="K: darker is more alike")
+        matrix.set(xticks=ticks, xticklabels=short, yticks=ticks, yticklabels=short)
+        scores.set(xlim=(-3, 3), xlabel="score f", ylabel="fresh sequences")
+        scores.set(ylim=(0, np.unique(fresh, return_counts=True)[1].max() * 1.05))
+        marks.vertical(scores, 0, color=GREY, linewidth=1)
+        marks.legend(scores, dict(zip(names, HISTOGRAMS.values(), strict=True)))
+
+    def draw(self, *axes: Chart) -> str:
+        matrix, scores = axes
+        K = self._gram()
+        n, y = K.shape[1], self.coded(self._labels()[1])
         low, high = np.quantile(K[:n], [0.02, 0.97])
-        marks.image(matrix, K[:n], cmap="Blues", clim=(low, max(high, low + 0.01)))
-        fit = c_svm(K[:n], np.repeat([1, -1], self.TRAINING), C=3, kernel=Precomputed())
-        f = fit.decision_function(K[n:]).reshape(2, -1)
-        for own, look in zip(f, ({"color": BLUE}, {"color": ORANGE, "ls": "--"}), strict=True):
-            counts = np.histogram(own.clip(-3, 3), self.EDGES)[0]
+        marks.image(matrix, K[:n], cmap=BLUES, clim=(low, max(high, low + 0.01)))
+        f = self._fit(K).decision_function(K[n:])
+        for side, look in HISTOGRAMS.items():
+            counts = np.histogram(f[y == side].clip(-3, 3), self.EDGES)[0]
             marks.line(scores, self.EDGES.repeat(2)[1:-1], counts.repeat(2), **look)
-        error = (np.mean(f[0] < 0) + np.mean(f[1] >= 0)) / 2
+        error = np.mean((f >= 0) != (y > 0))
         return f"Trained on {n} sequences, it is wrong on {error:.0%} of {f.size} fresh ones."
+
+    def _labels(self) -> list[Any]:
+        """Those of the training sequences, and those of the fresh ones."""
+        if (own := self.own_data) is not None:
+            return [own.y[rows] for rows in split(self.coded(own.y), 0.5)]
+        return [np.repeat([1.0, -1.0], count) for count in (self.TRAINING, self.FRESH)]
+
+    def _read(self) -> list[str]:
+        half = self["window"] // 2
+        letters = slice(None) if self.own_data else slice(30 - half, 30 + half)
+        return [sequence[letters] for sequence in self.sequences]
+
+    def _gram(self) -> Matrix:
+        read = self._read()
+        K = self.current_kernel()(read, read[: len(self._labels()[0])])
+        return K / (np.diag(K).mean() or 1)
+
+    def _fit(self, K: Matrix) -> ClassifierSolution:
+        return c_svm(K[: K.shape[1]], self._labels()[0], C=3, kernel=Precomputed())

@@ -5,13 +5,15 @@ from functools import partial
 from itertools import islice
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from svmlearn import RBF, Linear, c_svm, datasets
 from svmlearn.arrays import Vector
 from svmlearn.explorers.base import Explorer
 from svmlearn.explorers.controls import Choice, Counter, LogSlider
-from svmlearn.plots import marks, plane
+from svmlearn.explorers.own_data import Drawable
+from svmlearn.models.solution import ClassifierSolution
+from svmlearn.plots import marks, notes, plane
+from svmlearn.plots.scene import Chart
 from svmlearn.plots.style import FAINT, GREEN, GREY, ORANGE, PURPLE, SERIES
 from svmlearn.reference.offsets import best_b
 from svmlearn.smo import BoxQP, textbook
@@ -22,10 +24,10 @@ RULES: dict[str, Callable[[], textbook.Rule]] = {
     "steepest": lambda: textbook.steepest,
     "random": textbook.at_random,
 }
-MOST_STEPS = 80
+MOST_STEPS = 1000
 
 
-class SMOSteps(Explorer):
+class SMOSteps(Explorer, scenes=True):
     """Left: the classifier after some SMO steps, with the pair just moved. Middle: that pair's box
     and the segment along which it moved. Right: the falling gap under three rules."""
 
@@ -42,6 +44,8 @@ class SMOSteps(Explorer):
         "RBF, 24 points": {"data": partial(datasets.moons, 24), "kernel": RBF(gamma=1), "C": 3},
     }
     panels = (1.15, 0.9, 1)
+    rearranged_by = ("rule",)
+    drawable = Drawable(most=200)
     FLOOR = 1e-6
     LOOKS = {
         rule: {"color": c, "linestyle": s}
@@ -50,11 +54,9 @@ class SMOSteps(Explorer):
 
     def prepare(self) -> None:
         self.X, self.y = self["data"]()
-        self.problem = c_svm(self.X, self.y, C=self["C"], kernel=self["kernel"]).problem
-        self.K, self.qp = (
-            self["kernel"](self.X, self.X),
-            BoxQP.balanced(self.y, self.y, self.problem.cap()),
-        )
+        self.problem, y = self.current_fit().problem, self.coded(self.y)
+        self.K = self.current_kernel()(self.X, self.X)
+        self.qp = BoxQP.balanced(y, y, self.problem.cap())
         self.steps = {
             name: list(islice(textbook.steps(self.qp, self.K, rule()), MOST_STEPS))
             for name, rule in RULES.items()
@@ -64,42 +66,54 @@ class SMOSteps(Explorer):
             for name, steps in self.steps.items()
         }
 
-    def arrange(self, *axes: Axes) -> None:
+    def current_fit(self) -> ClassifierSolution:
+        """The optimum, which the steps lead to."""
+        return c_svm(self.X, self.y, C=self["C"], kernel=self.current_kernel())
+
+    def slider_ends(self) -> dict[str, int]:
+        return {"step": len(self.steps[self["rule"]])}
+
+    def arrange(self, *axes: Chart) -> None:
         data, box, gaps = axes
-        plane.frame(data, self.X, ratio=1.05, pad=0.18)
+        self.frame_plane(data, self.X, ratio=1.05, pad=0.18)
         C = self["C"]
         box.set(xlim=(-0.3 * C, 1.3 * C), ylim=(-0.3 * C, 1.3 * C), aspect="equal")
-        box.set_xticks([0, C], ["0", "C"])
-        box.set_yticks([0, C], ["0", "C"])
+        box.set(xticks=[0, C], xticklabels=["0", "C"], yticks=[0, C], yticklabels=["0", "C"])
         box.set(xlabel="α of point i", ylabel="α of point j")
         marks.band(box, [0, C], 0, C, color=FAINT)
         marks.logarithmic(gaps, "y")
-        gaps.set(
-            xlim=(0, MOST_STEPS), ylim=(self.FLOOR / 2, 100), xlabel="step", ylabel="duality gap"
-        )
+        unit, first_gap = self.unit_of("C"), self.states[self["rule"]][0][2]
+        gaps.set(xlim=(0, max(80, 1.04 * self.slider_ends()["step"])), xlabel="step")
+        gaps.set(ylim=(self.FLOOR * unit / 2, 6 * first_gap), ylabel="duality gap")
         for rule, states in self.states.items():
-            values = [max(gap, self.FLOOR) for _, _, gap in states]
+            values = [max(gap, self.FLOOR * unit) for _, _, gap in states]
             marks.line(gaps, range(len(values)), values, **self.LOOKS[rule])
         pair = {"point i": marks.ring(), "point j": {**marks.ring(), "marker": "s"}}
         wanted = {"best on the line": {"marker": "x", "mew": 2, "ls": "none", "color": ORANGE}}
-        marks.legend(data, pair | wanted | self.LOOKS)
+        marks.legend(data, self.class_legend(always=False) | pair | wanted | self.LOOKS)
 
-    def draw(self, *axes: Axes) -> str:
+    def draw(self, *axes: Chart) -> str:
         data, box, gaps = axes
         steps = self.steps[self["rule"]][: self["step"]]
         states = self.states[self["rule"]]
         beta, b, gap = states[len(steps)]
-        plane.draw_samples(data, self.X, self.y, solid=beta != 0)
-        marks.dots(gaps, len(steps), max(gap, self.FLOOR), ms=9)
+        y, alpha = self.problem.y, abs(beta)
+        plane.draw_samples(data, self.X, y, solid=beta != 0)
+        slack, status = (
+            1 - y * (self.K @ beta + b),
+            np.sign(alpha).astype(int) + (alpha >= self["C"]),
+        )
+        notes.attach(data, self.y.tolist(), lambda: notes.of_multipliers(alpha, slack, status))
+        marks.dots(gaps, len(steps), max(gap, self.FLOOR * self.unit_of("C")), ms=9)
         if not steps:
             return f"Start: every α is 0, which is feasible. The gap is {gap:.3g}."
 
-        plane.draw_field(data, plane.expansion_grid(data, self["kernel"], self.X, beta) + b)
+        plane.draw_expansion(data, self.current_kernel(), self.X, beta, b)
         step, before = steps[-1], states[len(steps) - 1][0]
         pair = [step.i, step.j]
         for index, marker in zip(pair, "os", strict=True):
             marks.dots(data, *self.X[index], **{**marks.ring(size=2.4), "marker": marker})
-        start, direction = abs(before[pair]), self.y[pair] * [1, -1]
+        start, direction = abs(before[pair]), y[pair] * [1, -1]
         far = 2 * self["C"] * direction
         marks.segments(box, start - far, start + far, color=GREY, linewidth=1)
         marks.segments(box, start, abs(beta[pair]), linewidth=4)
@@ -109,7 +123,11 @@ class SMOSteps(Explorer):
         outcome = (
             "the box cut it short" if step.length < step.wanted else "it reached the best point"
         )
-        done = " No pair violates any more: optimal." if len(steps) < self["step"] else ""
+        done = ""
+        if len(steps) == MOST_STEPS:
+            done = " The picture stops here, short of the optimum."
+        elif len(steps) == len(states) - 1:
+            done = " No pair violates any more: this is the optimum."
         return (
             f"Step {len(steps)}: the pair violated by {step.violation:.3g} and moved from ○ to ●; "
             f"{outcome}. Gap {gap:.3g}.{done}"
@@ -119,11 +137,11 @@ class SMOSteps(Explorer):
         """The multipliers, the best b for them, and primal − dual there."""
         scores = self.K @ beta
         b = best_b(self.problem, scores).b
-        slack = np.maximum(1 - self.y * (scores + b), 0)
+        slack = np.maximum(1 - self.problem.y * (scores + b), 0)
         return beta, b, max(float(beta @ scores + self["C"] * slack.sum() - abs(beta).sum()), 0)
 
 
-class Zigzag(Explorer):
+class Zigzag(Explorer, scenes=True):
     """Left: the objective's contours for three free variables with a fixed sum; pair steps zigzag
     down a narrow valley, while one Newton step goes straight down. Right: the error by step."""
 
@@ -137,17 +155,17 @@ class Zigzag(Explorer):
     PAIRS, NEWTON = {"color": PURPLE, "linewidth": 1.5}, {"color": GREEN, "linestyle": "--"}
     FLOOR = 1e-12
 
-    def arrange(self, *axes: Axes) -> None:
+    def arrange(self, *axes: Chart) -> None:
         valley, errors = axes
         valley.set(xlim=(-1.25, 0.55), ylim=(-0.85, 0.45), aspect="equal", xticks=[], yticks=[])
-        valley.set_xlabel("the plane β₁ + β₂ + β₃ = 0")
+        valley.set(xlabel="the plane β₁ + β₂ + β₃ = 0")
         marks.logarithmic(errors, "y")
         errors.set(xlim=(-3, 203), ylim=(self.FLOOR / 3, 3), xlabel="step")
-        errors.set_ylabel("objective above its minimum")
+        errors.set(ylabel="objective above its minimum")
         entries = {"contours": {"color": GREY, "linewidth": 1}, "pair steps": self.PAIRS}
         marks.legend(valley, entries | {"Newton step": self.NEWTON | {"marker": "D"}})
 
-    def draw(self, *axes: Axes) -> str:
+    def draw(self, *axes: Chart) -> str:
         valley, errors = axes
         turn = np.radians(self["slant"])
         rotation = np.array([[np.cos(turn), np.sin(turn)], [-np.sin(turn), np.cos(turn)]])

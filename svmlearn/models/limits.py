@@ -16,6 +16,7 @@ from svmlearn.reference import nu_svm
 from svmlearn.reference.problem import NOISE, Problem
 
 RESCALE = "If X has columns of very different scale or a far row, standardise it."
+APART = "Move or remove points until the classes are apart."
 
 
 def separates(problem: Problem, scores: Vector, round_off: Vector) -> bool:
@@ -46,14 +47,16 @@ def no_margin(problem: Problem) -> NoSolutionError:
     if low:
         return NoSolutionError(
             f"The classes are not separable with the kernel {problem.kernel}: their convex hulls "
-            f"meet, so no hard margin exists. {way_out}"
+            f"meet, so no hard margin exists. {way_out}",
+            reason=f"No hard margin exists: the convex hulls of the two classes meet. {APART}",
         )
     state = (
         "are not separable to working precision" if low is None else "can only just be separated"
     )
     return PrecisionError(
         f"The classes {state} with the kernel {problem.kernel}: this method cannot tell their "
-        f"margin from zero. {RESCALE} {way_out}"
+        f"margin from zero. {RESCALE} {way_out}",
+        reason=f"No hard margin was found: the classes' convex hulls meet, or nearly so. {APART}",
     )
 
 
@@ -64,7 +67,10 @@ def require_nu(problem: Problem) -> None:
         raise NoSolutionError(
             f"nu={problem['nu']:g} is too large for {problem.s[problem.y > 0].sum():g} positives "
             f"in {problem.n:g} rows: the largest is {round_down(nu_max(problem))}, twice the "
-            f"smaller class's share. The usable range is {_nu_range(problem, low)}."
+            f"smaller class's share. The usable range is {_nu_range(problem, low)}.",
+            reason=f"ν is too large: the largest is {round_down(nu_max(problem))}, twice the "
+            "smaller class's share of the points. Beyond it, that class cannot carry "
+            "its half of ν.",
         )
 
 
@@ -73,17 +79,22 @@ def small_nu(problem: Problem) -> NoSolutionError:
     if low is not None and low >= high * (1 - NO_OVERLAP):
         return NoSolutionError(
             f"No nu gives a classifier with the kernel {problem.kernel}: the classes overlap so "
-            f"fully that w = 0 right up to the largest, {round_down(high)}. Use a richer kernel."
+            f"fully that w = 0 right up to the largest, {round_down(high)}. Use a richer kernel.",
+            reason="No ν gives a classifier: the classes overlap so fully that w = 0 for every ν.",
         )
     if low is not None and nu <= low * (1 + NO_OVERLAP):
         return NoSolutionError(
             f"nu={nu:g} is too small for classes that overlap this much: the optimum is w = 0, "
-            f"which is no classifier. The usable range is {_nu_range(problem, low)}."
+            f"which is no classifier. The usable range is {_nu_range(problem, low)}.",
+            reason="ν is too small: the reduced hulls still overlap, so the optimum is w = 0, "
+            f"which is no classifier. Raise ν above {round_up(low)}.",
         )
     return PrecisionError(
         f"nu={nu:g} is too small for the kernel {problem.kernel}: the margin rho cannot be told "
         f"from zero at this method's precision. In exact arithmetic the range is "
-        f"{_nu_range(problem, low)}. {RESCALE} Otherwise raise nu, or use a richer kernel."
+        f"{_nu_range(problem, low)}. {RESCALE} Otherwise raise nu, or use a richer kernel.",
+        reason="ν is too small: the reduced hulls overlap, or so nearly that the margin ρ cannot "
+        "be told from zero. Raise ν.",
     )
 
 

@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 from svmlearn.models.comparison import Comparison
 from svmlearn.models.solution import ClassifierSolution, RegressionSolution
 from svmlearn.plots import marks, plane, tube
+from svmlearn.plots.figures import StyledAxes, blank_figure, text_look
 from svmlearn.plots.style import (
     BLUE,
     FAINT,
@@ -16,10 +17,7 @@ from svmlearn.plots.style import (
     INK,
     ORANGE,
     WIDTH,
-    Panel,
-    blank_figure,
     style,
-    text_look,
 )
 
 # Nested marks, so that three answers in one place can all be seen.
@@ -38,7 +36,7 @@ def save_agreement(titled: Mapping[str, Comparison], path: Path) -> None:
         figure = blank_figure((WIDTH, HEIGHT * len(shown) + 0.3), compress=False)
         parts = figure.subfigures(len(shown), squeeze=False).flat
         for part, (title, comparison) in zip(parts, shown, strict=True):
-            left, right = part.subplots(1, 2, subplot_kw={"axes_class": Panel})
+            left, right = part.subplots(1, 2, subplot_kw={"axes_class": StyledAxes})
             part.suptitle(title, parse_math=False, **text_look({"size": "large"}))
             _draw_fit(left, comparison)
             _draw_multipliers(right, comparison)

@@ -1,7 +1,7 @@
 """The few marks that every picture is made of.
 
-They go straight onto the axes, without the autoscaling of `ax.plot` and `ax.fill`, which costs an
-explorer more than the drawing does. So set the axes' limits yourself.
+Each goes onto a panel of a scene, or straight onto Matplotlib's axes. Neither widens its limits to
+fit a mark, so set them first.
 """
 
 from collections.abc import Mapping
@@ -9,62 +9,74 @@ from contextlib import AbstractContextManager
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.image import AxesImage
-from matplotlib.lines import Line2D
-from matplotlib.patches import Polygon
-from matplotlib.ticker import FuncFormatter, NullLocator
 
-from svmlearn.plots.style import INK, legend_look, line_look, sizes, using
+from svmlearn.lazy import Lazy
+from svmlearn.plots.edges import kept_in_sight
+from svmlearn.plots.scene import Chart, Look, Mark, Panel
+from svmlearn.plots.style import INK, sizes, using
 
-Look = Mapping[str, Any]
+artists = Lazy("svmlearn.plots.artists")  # A scene needs no Matplotlib.
 
 THIN = 1.2
 FOREGROUND: Look = {"color": INK}
 BACKGROUND: Look = {"linewidth": 0, "zorder": 0.5}
+SPELT_OUT = {"lw": "linewidth", "ls": "linestyle", "ms": "markersize"}
+SPELT_OUT |= {"fc": "facecolor", "ec": "edgecolor"}
 
 
-def line(ax: Axes, x: Any, y: Any, **look: Any) -> None:
-    ax.add_artist(_stroke(np.atleast_1d(x), np.atleast_1d(y), look))
+def line(ax: Chart, x: Any, y: Any, *, rows: Any = None, **look: Any) -> None:
+    points = np.column_stack(np.broadcast_arrays(x, y))
+    _put(ax, Mark("line", points, _line_look(look), rows))
 
 
-def dots(ax: Axes, x: Any, y: Any, **look: Any) -> None:
+def dots(ax: Chart, x: Any, y: Any, **look: Any) -> None:
+    """With `rows`, each dot stands for that sample, and can be pointed at."""
     if np.size(x):
         line(ax, x, y, **({"marker": "o", "linestyle": "none", "zorder": 3} | look))
 
 
-def segments(ax: Axes, starts: Any, ends: Any, **look: Any) -> None:
+def segments(ax: Chart, starts: Any, ends: Any, **look: Any) -> None:
     """Separate strokes from each start to its end, drawn as one line with breaks."""
     starts, ends = np.atleast_2d(starts), np.atleast_2d(ends)
     path = np.stack([starts, ends, np.full(starts.shape, np.nan)], axis=1).reshape(-1, 2)
     line(ax, *path.T, **look)
 
 
-def vertical(ax: Axes, x: float, **look: Any) -> None:
+def vertical(ax: Chart, x: float, **look: Any) -> None:
     line(ax, [x, x], ax.get_ylim(), **look)
 
 
-def horizontal(ax: Axes, y: float, **look: Any) -> None:
+def horizontal(ax: Chart, y: float, **look: Any) -> None:
     line(ax, ax.get_xlim(), [y, y], **look)
 
 
-def area(ax: Axes, corners: Any, **look: Any) -> None:
-    ax.add_artist(Polygon(corners, **{**BACKGROUND, **look}))
+def area(ax: Chart, corners: Any, **look: Any) -> None:
+    """A row of NaN starts another outline. One that runs the other way round is a hole."""
+    _put(ax, Mark("area", np.asarray(corners, float), _spelt_out({**BACKGROUND, **look})))
 
 
-def band(ax: Axes, x: Any, low: Any, high: Any, **look: Any) -> None:
+def band(ax: Chart, x: Any, low: Any, high: Any, **look: Any) -> None:
     """The area between two curves."""
     x, low, high = np.broadcast_arrays(x, low, high)
     area(ax, np.column_stack([np.r_[x, x[::-1]], np.r_[low, high[::-1]]]), **look)
 
 
-def image(ax: Axes, values: Any, **look: Any) -> None:
-    """A matrix that fills the axes, with its first row at the top."""
-    picture = AxesImage(
-        ax, extent=(*ax.get_xlim(), *ax.get_ylim()), interpolation="nearest", **look
-    )
-    picture.set_data(values)
-    ax.add_image(picture)
+def image(ax: Chart, values: Any, **look: Any) -> None:
+    """A matrix that fills the axes, with its first row at the top.
+
+    `clim` gives the values of the first and the last of the colours in `cmap`.
+    """
+    _put(ax, Mark("image", np.transpose([ax.get_xlim(), ax.get_ylim()]), look, content=values))
+
+
+def text(ax: Chart, x: Any, y: Any, words: str, **look: Any) -> None:
+    small = {"size": sizes().font - 2, "color": INK, "ha": "left", "va": "center", "zorder": 3}
+    _put(ax, Mark("text", np.array([[x, y]], float), small | look, content=words))
+
+
+def notice(ax: Chart, words: str) -> None:
+    """A message in a box, at the top of the panel."""
+    _put(ax, Mark("notice", np.empty((0, 2)), {"size": sizes().font - 2, "zorder": 9}, None, words))
 
 
 def ring(colour: str = INK, size: float = 2) -> Look:
@@ -86,14 +98,13 @@ def making_room(ringed: int) -> AbstractContextManager[None]:
     return using(sizes()._replace(marker=shrunk))
 
 
-def legend(ax: Axes, entries: Mapping[str, Look]) -> None:
+def legend(ax: Chart, entries: Mapping[str, Look]) -> None:
     """One legend under the whole figure, where it can cover nothing."""
-    handles = [_stroke([], [], look) for look in entries.values()]
-    figure = ax.get_figure()
-    assert figure is not None
-    figure.legend(
-        handles, list(entries), loc="outside lower center", ncols=len(entries), **legend_look()
-    )
+    entries = {name: _line_look(look) for name, look in entries.items()}
+    if isinstance(ax, Panel):
+        ax.scene.legend = entries
+    else:
+        artists.draw_legend(ax, entries)
 
 
 def swatch(colour: str) -> Look:
@@ -101,20 +112,26 @@ def swatch(colour: str) -> Look:
     return {"color": colour, "linewidth": 9, "solid_capstyle": "butt"}
 
 
-def logarithmic(ax: Axes, which: str) -> None:
-    """Log scales with plain labels, which are much faster to draw than mathtext."""
+def logarithmic(ax: Chart, which: str, scale: str = "log") -> None:
+    """`which` is "x", "y" or "xy". The scale "symlog" has room for zero and negative values."""
     for name in which:
-        ax.set(**{f"{name}scale": "log"})
-        axis = getattr(ax, f"{name}axis")
-        axis.set_major_formatter(FuncFormatter(_plain))
-        axis.set_minor_locator(NullLocator())
+        if isinstance(ax, Panel):
+            getattr(ax, name).scale = scale
+        else:
+            artists.set_scale(ax, name, scale)
 
 
-def _stroke(x: Any, y: Any, look: Look) -> Line2D:
-    return Line2D(x, y, **line_look({**FOREGROUND, **look}))
+def _put(ax: Chart, mark: Mark) -> None:
+    if not isinstance(ax, Panel):
+        artists.put(ax, mark)
+    else:
+        ax.marks += kept_in_sight(ax.x, ax.y, mark) if mark.kind == "line" else [mark]
 
 
-def _plain(value: float, _: Any) -> str:
-    if 1e-3 <= value <= 1e4:
-        return f"{value:g}"
-    return "10" + f"{np.log10(value):.0f}".translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+def _line_look(look: Look) -> Look:
+    usual = {"linewidth": sizes().line, "markersize": sizes().marker, **FOREGROUND}
+    return usual | _spelt_out(look)
+
+
+def _spelt_out(look: Look) -> dict[str, Any]:
+    return {SPELT_OUT.get(name, name): value for name, value in look.items()}

@@ -1,47 +1,47 @@
 """The KKT conditions as pictures: each multiplier against the constraint that it prices."""
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from svmlearn.models.solution import ClassifierSolution
 from svmlearn.plots import marks, plane
+from svmlearn.plots.scene import Chart
 from svmlearn.plots.style import FAINT, GREEN, GREY, ORANGE
 from svmlearn.reference.certificate import KKT_ORDER, Certificate
 from svmlearn.reference.problem import TOLERANCE
 
 ALLOWED = {"color": FAINT, "linewidth": 14, "zorder": 0.5, "solid_joinstyle": "miter"}
-REACH = (-2.5, 4.0)  # samples beyond are drawn at the end of the axis
+REACH = (-2.5, 4.0)
 CHECKS = (*KKT_ORDER, "duality gap")
 SMALLEST_RESIDUAL = 1e-16
 
 
-def frame_staircase(ax: Axes, cap: str = "C", margin: str = "y f(x)") -> None:
+def frame_staircase(ax: Chart, cap: str = "C", margin: str = "y f(x)") -> None:
     """The only places where KKT lets a soft-margin sample be."""
     ax.set(xlim=REACH, ylim=(-0.12, 1.12), xlabel=margin, ylabel="multiplier α")
-    ax.set_yticks([0, 1], ["0", cap])
+    ax.set(yticks=[0, 1], yticklabels=["0", cap])
     marks.line(ax, [REACH[0], 1, 1, REACH[1]], [1, 1, 0, 0], **ALLOWED)
     marks.vertical(ax, 0, color=GREY, linewidth=1, linestyle=":")
-    ax.text(-0.1, 0.5, "misclassified", ha="right", va="center", color=GREY, size="small")
-    ax.text(1.35, 0.5, "on the\nmargin's edge", va="center", color=GREY, size="small")
+    marks.text(ax, -0.1, 0.5, "misclassified", ha="right", color=GREY)
+    marks.text(ax, 1.35, 0.5, "on the\nmargin's edge", color=GREY)
 
 
-def draw_staircase(ax: Axes, fit: ClassifierSolution) -> None:
-    margins = np.clip(1 + fit.at.surplus / fit.rho, REACH[0] + 0.1, REACH[1] - 0.1)
+def draw_staircase(ax: Chart, fit: ClassifierSolution) -> None:
+    margins = 1 + fit.at.surplus / fit.rho
     places = np.column_stack([margins, fit.alpha / fit.problem.cap(fit.alpha)])
     plane.draw_kinds(ax, places, fit.problem.y, fit)
 
 
-def frame_residuals(ax: Axes) -> None:
+def frame_residuals(ax: Chart) -> None:
     """A KKT table whose rows are bars, with the tolerance marked."""
     marks.logarithmic(ax, "x")
     ax.set(xlim=(SMALLEST_RESIDUAL, 10), ylim=(len(CHECKS) - 0.6, -0.75), yticks=[])
     ax.set(xticks=[1e-12, TOLERANCE, 1], xlabel="residual")
     for row, name in enumerate(CHECKS):
-        ax.text(3 * SMALLEST_RESIDUAL, row - 0.2, name, size="small")
+        marks.text(ax, 3 * SMALLEST_RESIDUAL, row - 0.3, name)
         marks.line(ax, [SMALLEST_RESIDUAL, TOLERANCE], [row + 0.05] * 2, **marks.swatch(FAINT))
 
 
-def draw_residuals(ax: Axes, proof: Certificate) -> None:
+def draw_residuals(ax: Chart, proof: Certificate) -> None:
     residuals = {**proof.residuals, "duality gap": abs(proof.gap)}
     for row, kind in enumerate(CHECKS):
         worst = max(value for name, value in residuals.items() if name.startswith(kind))

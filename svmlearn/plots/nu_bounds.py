@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from svmlearn.arrays import Matrix, Vector
 from svmlearn.errors import NoSolutionError
 from svmlearn.models.solution import KernelSolution
 from svmlearn.plots import marks
 from svmlearn.plots.marks import Look
+from svmlearn.plots.scene import Chart
 from svmlearn.plots.style import GREEN, GREY, PURPLE
 from svmlearn.theory import nu_property
 
@@ -29,18 +29,18 @@ def fractions(fit_at: Callable[[float], KernelSolution], nus: Vector) -> Matrix:
     return np.reshape(rows, (-1, 3))
 
 
-def frame(ax: Axes, highest: float = 1) -> None:
+def frame(ax: Chart, highest: float = 1) -> None:
     ax.set(xlim=(0, highest), ylim=(0, 1.05), xlabel="ν", ylabel="fraction of the samples")
     marks.line(ax, [0, highest], [0, highest], color=GREY, linewidth=1)
 
 
-def draw_curves(ax: Axes, curves: Matrix) -> None:
+def draw_curves(ax: Chart, curves: Matrix) -> None:
     nus, errors, support = curves.T
     marks.line(ax, nus, support, **SUPPORT)
     marks.line(ax, nus, errors, **ERRORS)
 
 
-def draw_current(ax: Axes, fit: KernelSolution) -> str:
+def draw_current(ax: Chart, fit: KernelSolution) -> str:
     """Ring this fit's two fractions, and give the inequality in words."""
     report = nu_property(fit)
     marks.dots(ax, [report.nu] * 2, [report.errors, report.support], **marks.ring())

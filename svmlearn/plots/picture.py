@@ -4,17 +4,21 @@ from base64 import b64encode
 from dataclasses import dataclass
 from html import escape
 from io import BytesIO
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from matplotlib.figure import Figure
-from PIL import Image
+from svmlearn.lazy import Lazy
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+Image = Lazy("PIL.Image")
 
 
 @dataclass(frozen=True)
 class Picture:
     """Leave one as the last value of a cell to show it; `figure.savefig` saves it."""
 
-    figure: Figure
+    figure: "Figure"
     alt: str
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
@@ -22,13 +26,13 @@ class Picture:
         return mime_bundle(pixels(self.figure), self.alt)
 
 
-def pixels(figure: Figure) -> Image.Image:
+def pixels(figure: "Figure") -> Any:
     """What is on the figure's canvas now."""
     canvas: Any = figure.canvas
     return Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba())
 
 
-def mime_bundle(image: Image.Image, alt: str, caption: str = "") -> dict[str, str]:
+def mime_bundle(image: Any, alt: str, caption: str = "") -> dict[str, str]:
     """The picture as PNG, and again as HTML because JupyterLab gives a bare PNG no alt text."""
     file = BytesIO()
     # A palette makes the file a third of the size, which keeps a saved lesson small.

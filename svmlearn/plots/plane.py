@@ -4,15 +4,13 @@ from typing import Any
 
 import numpy as np
 from contourpy import contour_generator
-from matplotlib.axes import Axes
-from matplotlib.patches import PathPatch
-from matplotlib.path import Path
 
 from svmlearn.arrays import Matrix, Vector
 from svmlearn.kernels import RBF, Kernel, Linear
 from svmlearn.models.solution import ClassifierSolution
-from svmlearn.plots import marks
+from svmlearn.plots import marks, notes
 from svmlearn.plots.marks import THIN, Look
+from svmlearn.plots.scene import Chart, Panel
 from svmlearn.plots.style import COLOUR, GREY, INK, MARKER, ROAD, TINT
 
 GRID = 60
@@ -20,15 +18,15 @@ BOUNDARY: Look = {"color": INK}
 EDGE: Look = {"color": INK, "linestyle": "--", "linewidth": THIN}
 
 
-def frame(ax: Axes, X: Matrix, *, ratio: float = 1.35, pad: float = 0.1) -> None:
+def frame(ax: Chart, X: Matrix, *, ratio: float = 1.35, pad: float = 0.1) -> None:
     """Equal axes around the samples, `ratio` times as wide as they are high."""
     centre, reach = (X.min(axis=0) + X.max(axis=0)) / 2, np.ptp(X, axis=0) / 2
     half = (1 + pad) * max(reach[0] / ratio, reach[1]) or 1
-    ax.set_xlim(centre[0] - half * ratio, centre[0] + half * ratio)
-    ax.set_ylim(centre[1] - half, centre[1] + half)
-    ax.set_aspect("equal")
-    # Left to depend on the panel's size, the ticks can change after the layout has made room.
-    ax.locator_params(nbins=7)
+    ax.set(xlim=(centre[0] - half * ratio, centre[0] + half * ratio), aspect="equal")
+    ax.set(ylim=(centre[1] - half, centre[1] + half))
+    if not isinstance(ax, Panel):
+        # Left to depend on the panel's size, the ticks can change after the layout has made room.
+        ax.locator_params(nbins=7)
 
 
 def sample_look(side: int, solid: bool = True) -> Look:
@@ -56,21 +54,24 @@ def plain_kind_legend() -> dict[str, Look]:
     return {"hollow: not a support vector": idle, "holds an edge": free}
 
 
-def draw_samples(ax: Axes, X: Matrix, y: Vector, solid: Any = True) -> None:
+def draw_samples(ax: Chart, X: Matrix, y: Vector, solid: Any = True, rows: Any = None) -> None:
     """Blue circles and orange triangles; hollow where `solid` is false."""
+    rows = np.arange(len(y)) if rows is None else rows
     for side in (1, -1):
         for filled in (False, True):
-            marks.dots(ax, *X[(y == side) & (solid == filled)].T, **sample_look(side, filled))
+            these = (y == side) & (solid == filled)
+            marks.dots(ax, *X[these].T, rows=rows[these], **sample_look(side, filled))
 
 
-def draw_kinds(ax: Axes, places: Matrix, y: Vector, fit: Any) -> None:
+def draw_kinds(ax: Chart, places: Matrix, y: Vector, fit: Any) -> None:
     """A mark for each row of a fit: hollow if α = 0, solid if not, and ringed if free."""
     with marks.making_room(len(fit.free)):
         draw_samples(ax, places, y, solid=np.isin(np.arange(len(y)), fit.support))
-        marks.dots(ax, *places[fit.free].T, **marks.ring())
+        marks.dots(ax, *places[fit.free].T, rows=fit.free, **marks.ring())
+    notes.attach_fit(ax, fit)
 
 
-def draw_classifier(ax: Axes, fit: ClassifierSolution) -> None:
+def draw_classifier(ax: Chart, fit: ClassifierSolution) -> None:
     """The margin as a pale road between two tinted regions, and the samples by kind."""
     if isinstance(fit.kernel, Linear):
         draw_hyperplane(ax, fit.w / fit.rho, fit.b / fit.rho)
@@ -79,17 +80,37 @@ def draw_classifier(ax: Axes, fit: ClassifierSolution) -> None:
     draw_kinds(ax, fit.X, fit.problem.y, fit)
 
 
-def draw_hyperplane(ax: Axes, w: Any, b: float) -> None:
+def draw_expansion(ax: Chart, kernel: Kernel, X: Matrix, coef: Vector, b: float) -> None:
+    """The road of f = Σ coef_i k(x_i, x) + b, for coefficients that need not be a fit's."""
+    if isinstance(kernel, Linear):
+        draw_hyperplane(ax, coef @ X, b)
+    else:
+        draw_field(ax, expansion_grid(ax, kernel, X, coef) + b)
+
+
+def draw_hyperplane(ax: Chart, w: Any, b: float) -> None:
     """The road of f = w·x + b, whose edges are at f = ±1."""
     draw_field(ax, _linear_grid(ax, w, b))
+    for level in (-1, 0, 1):
+        _point_to_line(ax, w, b - level, BOUNDARY)
 
 
-def draw_line(ax: Axes, w: Any, b: float, **look: Any) -> None:
+def draw_line(ax: Chart, w: Any, b: float, **look: Any) -> None:
     """Only the line w·x + b = 0."""
     _draw_level(ax, _contours(ax, _linear_grid(ax, w, b)), 0, look)
+    _point_to_line(ax, w, b, look)
 
 
-def draw_field(ax: Axes, f: Matrix) -> None:
+def draw_fit_boundary(ax: Chart, fit: ClassifierSolution, shift: float = 0, **look: Any) -> None:
+    """Only the curve f + shift = 0 of a fit."""
+    if isinstance(fit.kernel, Linear):
+        draw_line(ax, fit.w, fit.b + shift, **look)
+    else:
+        f = expansion_grid(ax, fit.kernel, fit.X, fit.dual_coef) + fit.b + shift
+        _draw_level(ax, _contours(ax, f), 0, look)
+
+
+def draw_field(ax: Chart, f: Matrix) -> None:
     """The road of any f, given on an even grid that spans the axes."""
     contours = _contours(ax, f)
     for side in (1, -1):
@@ -99,14 +120,14 @@ def draw_field(ax: Axes, f: Matrix) -> None:
     _draw_level(ax, contours, 0, BOUNDARY)
 
 
-def draw_region(ax: Axes, f: Matrix, **look: Any) -> None:
+def draw_region(ax: Chart, f: Matrix, **look: Any) -> None:
     """The region f > 0, for f on the same kind of grid."""
     _fill(ax, _contours(ax, f), [0, np.inf], look)
 
 
-def expansion_grid(ax: Axes, kernel: Kernel, X: Matrix, coef: Vector) -> Matrix:
+def expansion_grid(ax: Chart, kernel: Kernel, X: Matrix, coef: Vector) -> Matrix:
     """Σ coef_i k(x_i, x) on an even grid that spans the axes."""
-    X, coef = X[coef != 0], coef[coef != 0]
+    X, coef = (X[coef != 0], coef[coef != 0]) if coef.any() else (X, coef)
     if isinstance(kernel, RBF):
         # exp(−γ‖x − z‖²) is a product over the coordinates, so a grid needs only its two edges.
         across, up = (edge[:, None] for edge in grid(ax, 2 * GRID))
@@ -114,34 +135,42 @@ def expansion_grid(ax: Axes, kernel: Kernel, X: Matrix, coef: Vector) -> Matrix:
     return (kernel.evaluate(grid_points(ax), X) @ coef).reshape(GRID, GRID)
 
 
-def grid(ax: Axes, size: int = GRID) -> tuple[Vector, Vector]:
+def grid(ax: Chart, size: int = GRID) -> tuple[Vector, Vector]:
     """Even steps across the axes, and up them."""
     return np.linspace(*ax.get_xlim(), size), np.linspace(*ax.get_ylim(), size)
 
 
-def grid_points(ax: Axes) -> Matrix:
+def grid_points(ax: Chart) -> Matrix:
     """The points of that grid, row by row from the bottom."""
     return np.stack(np.meshgrid(*grid(ax)), axis=-1).reshape(-1, 2)
 
 
-def _linear_grid(ax: Axes, w: Any, b: float) -> Matrix:
+def _linear_grid(ax: Chart, w: Any, b: float) -> Matrix:
     across, up = grid(ax, 2)
     return w[0] * across + w[1] * up[:, None] + b
 
 
-def _contours(ax: Axes, f: Matrix) -> Any:
-    kinds = {"line_type": "ChunkCombinedNan", "fill_type": "ChunkCombinedCode"}
+def _point_to_line(ax: Chart, w: Any, b: float, look: Look) -> None:
+    """If the line misses the chart, its nearest point is drawn, and so gets an arrowhead."""
+    corners, spans = _linear_grid(ax, w, b), np.ptp([ax.get_xlim(), ax.get_ylim()], axis=1)
+    if np.ptp(corners) > 0 and (corners.min() > 0 or corners.max() < 0):
+        centre, across = np.mean([ax.get_xlim(), ax.get_ylim()], axis=1), w * spans**2
+        marks.line(ax, *(centre - corners.mean() * across / (across @ w)), **look)
+
+
+def _contours(ax: Chart, f: Matrix) -> Any:
+    kinds = {"line_type": "ChunkCombinedNan", "fill_type": "ChunkCombinedOffset"}
     across, up = grid(ax, len(f))
     return contour_generator(across, up, f, **kinds)  # type: ignore[arg-type]
 
 
-def _fill(ax: Axes, contours: Any, levels: list[Any], look: Look) -> None:
-    (points,), (codes,) = contours.filled(*levels)
+def _fill(ax: Chart, contours: Any, levels: list[Any], look: Look) -> None:
+    (points,), (starts,) = contours.filled(*levels)
     if points is not None:
-        ax.add_artist(PathPatch(Path(points, codes), zorder=0, **look))
+        marks.area(ax, np.insert(points, starts[1:-1].astype(int), np.nan, axis=0), zorder=0, **look)
 
 
-def _draw_level(ax: Axes, contours: Any, level: float, look: Look) -> None:
+def _draw_level(ax: Chart, contours: Any, level: float, look: Look) -> None:
     ((points,),) = contours.lines(level)
     if points is not None:
         marks.line(ax, *points.T, **look)

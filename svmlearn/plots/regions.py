@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from svmlearn.arrays import Matrix
 from svmlearn.plots import marks, plane
 from svmlearn.plots.marks import THIN, Look
+from svmlearn.plots.scene import Chart
 from svmlearn.plots.style import CLASSES, INK
 
 
@@ -21,13 +21,14 @@ def legend(names: Sequence[str]) -> dict[str, Look]:
     return {name: look(index) for index, name in enumerate(names)}
 
 
-def draw_classes(ax: Axes, X: Matrix, y: Any) -> None:
+def draw_classes(ax: Chart, X: Matrix, y: Any) -> None:
     """y holds the index of each sample's class."""
     for index in np.unique(y):
-        marks.dots(ax, *X[y == index].T, **look(int(index)))
+        rows = np.flatnonzero(y == index)
+        marks.dots(ax, *X[rows].T, rows=rows, **look(int(index)))
 
 
-def draw_winners(ax: Axes, leads: Matrix) -> None:
+def draw_winners(ax: Chart, leads: Matrix) -> None:
     """Tint each class where its row of leads, given at `plane.grid_points`, is positive."""
     for lead, (_, tint, _) in zip(leads, CLASSES, strict=False):
         plane.draw_region(ax, lead.reshape(plane.GRID, plane.GRID), fc=tint, ec=INK, lw=THIN)

@@ -5,7 +5,6 @@ from itertools import cycle
 from typing import Any
 
 import numpy as np
-from matplotlib.ticker import MaxNLocator
 
 from svmlearn.errors import InputError
 from svmlearn.kernels import Precomputed
@@ -20,8 +19,7 @@ from svmlearn.plots.style import (
     SCREEN,
     SERIES,
     WIDTH,
-    dress,
-    legend_look,
+    figures,
     new_figure,
     style,
     using,
@@ -100,11 +98,11 @@ def curves(
         for (name, y), (colour, dashes) in zip(series.items(), cycle(SERIES), strict=False):
             marker = "o" if len(x) <= 15 else None
             ax.plot(x[: len(y)], y, color=colour, linestyle=dashes, marker=marker, label=name)
-        ax.xaxis.set_major_locator(MaxNLocator(8, steps=[1, 2, 5, 10]))
+        ax.locator_params("x", nbins=8, steps=[1, 2, 5, 10])
         marks.logarithmic(ax, log)
         ax.set(xlabel=xlabel, ylabel=ylabel)
         ax.grid(color=FAINT)
-        figure.legend(loc="outside right center", **legend_look())
+        figure.legend(loc="outside right center", **figures.legend_look())
     return Picture(figure, alt or f"{', '.join(series)}: {ylabel} against {xlabel}")
 
 
@@ -117,5 +115,5 @@ def matrices(titled: Mapping[str, Any], alt: str = "") -> Picture:
             image = ax.imshow(matrix, cmap="Blues", vmin=values.min(), vmax=values.max())
             ax.set_title(title, parse_math=False)
             ax.set(xticks=[], yticks=[])
-        dress(figure.colorbar(image, ax=axes, shrink=0.9).ax)
+        figures.dress(figure.colorbar(image, ax=axes, shrink=0.9).ax)
     return Picture(figure, alt or f"Matrices as images: {', '.join(titled)}")

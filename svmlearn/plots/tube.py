@@ -1,19 +1,19 @@
 """Regressions of one variable: the function, its tube and its loss."""
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from svmlearn.arrays import Matrix, Vector
 from svmlearn.models.solution import RegressionSolution
-from svmlearn.plots import marks, plane
+from svmlearn.plots import marks, notes, plane
 from svmlearn.plots.marks import Look
+from svmlearn.plots.scene import Chart
 from svmlearn.plots.style import GREY, INK
 
 TUBE = "#DDEFE8"
 POINTS = 400
 
 
-def frame(ax: Axes, X: Matrix, y: Vector, pad: float = 0.3) -> None:
+def frame(ax: Chart, X: Matrix, y: Vector, pad: float = 0.3) -> None:
     across, up = 0.03 * np.ptp(X) or 1, pad * np.ptp(y) or 1
     ax.set(xlim=(X.min() - across, X.max() + across), ylim=(y.min() - up, y.max() + up))
     ax.set(xlabel="x", ylabel="y")
@@ -30,11 +30,11 @@ def tube_legend() -> dict[str, Look]:
     }
 
 
-def grid(ax: Axes) -> Vector:
+def grid(ax: Chart) -> Vector:
     return np.linspace(*ax.get_xlim(), POINTS)
 
 
-def draw_regression(ax: Axes, fit: RegressionSolution) -> None:
+def draw_regression(ax: Chart, fit: RegressionSolution) -> None:
     """f in its tube, and the samples by kind."""
     x = grid(ax)
     f = fit.predict(x[:, None])
@@ -45,21 +45,22 @@ def draw_regression(ax: Axes, fit: RegressionSolution) -> None:
     draw_kinds(ax, np.column_stack([fit.X, fit.problem.y]), fit)
 
 
-def draw_kinds(ax: Axes, places: Matrix, fit: RegressionSolution) -> None:
+def draw_kinds(ax: Chart, places: Matrix, fit: RegressionSolution) -> None:
     """Samples that pull f up are blue circles, those that pull it down orange triangles."""
     with marks.making_room(len(fit.free)):
-        idle = np.delete(places, fit.support, axis=0)
-        marks.dots(ax, *idle.T, **marks.ring(GREY, size=0.75), zorder=1)
-        plane.draw_samples(ax, places[fit.support], np.sign(fit.dual_coef[fit.support]))
-        marks.dots(ax, *places[fit.free].T, **marks.ring(size=1.8))
+        idle, used = np.delete(np.arange(len(places)), fit.support), fit.support
+        marks.dots(ax, *places[idle].T, rows=idle, **marks.ring(GREY, size=0.75), zorder=1)
+        plane.draw_samples(ax, places[used], np.sign(fit.dual_coef[used]), rows=used)
+        marks.dots(ax, *places[fit.free].T, rows=fit.free, **marks.ring(size=1.8))
+    notes.attach_fit(ax, fit)
 
 
-def frame_loss(ax: Axes, reach: float) -> None:
+def frame_loss(ax: Chart, reach: float) -> None:
     ax.set(xlim=(-reach, reach), ylim=(-0.08 * reach, reach))
     ax.set(xlabel="residual y − f(x)", ylabel="loss")
 
 
-def draw_loss(ax: Axes, fit: RegressionSolution) -> None:
+def draw_loss(ax: Chart, fit: RegressionSolution) -> None:
     """max(0, |y − f| − ε), with each sample at its place on it."""
     reach, epsilon = ax.get_xlim()[1], fit.epsilon
     marks.band(ax, [-epsilon, epsilon], *ax.get_ylim(), color=TUBE)

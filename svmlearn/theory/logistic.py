@@ -6,9 +6,14 @@ must not do.
 
 import numpy as np
 
-from svmlearn.arrays import EPS, Matrix, Vector
+from svmlearn.arrays import EPS, Mask, Matrix, Vector
 
 MOST_STEPS = 100
+
+
+def sigmoid(z: Vector) -> Vector:
+    """1/(1 + exp(−z)), without overflow."""
+    return np.exp(-np.logaddexp(0, -z))
 
 
 def logistic_regression(X: Matrix, target: Vector, ridge: float = 0) -> tuple[Vector, float]:
@@ -21,7 +26,7 @@ def logistic_regression(X: Matrix, target: Vector, ridge: float = 0) -> tuple[Ve
 
     line = np.zeros(len(penalty))
     for _ in range(MOST_STEPS):
-        p = np.exp(-np.logaddexp(0, -design @ line))
+        p = sigmoid(design @ line)
         gradient = design.T @ (p - target) + penalty * line
         curvature = design.T * (p * (1 - p)) @ design + np.diag(penalty)
         step = np.linalg.lstsq(curvature, gradient, rcond=None)[0]
@@ -32,3 +37,12 @@ def logistic_regression(X: Matrix, target: Vector, ridge: float = 0) -> tuple[Ve
             step /= 2
         line -= step
     return line[:-1], float(line[-1])
+
+
+def platt(scores: Vector, positive: Mask) -> tuple[float, float]:
+    """A and B of P(+1 | f) = 1/(1 + exp(A f + B)). The targets stop short of 0 and 1, so that A
+    is finite even where the scores separate the classes."""
+    target = np.where(positive, 1 - 1 / (positive.sum() + 2), 1 / ((~positive).sum() + 2))
+    centre, spread = scores.mean(), scores.std() or 1.0
+    (slope,), height = logistic_regression((scores[:, None] - centre) / spread, 1 - target)
+    return float(slope / spread), float(height - slope * centre / spread)

@@ -60,7 +60,9 @@ def surrounded(problem: Problem) -> NoSolutionError:
     return NoSolutionError(
         f"nu={problem['nu']:g} gives w = 0, to working precision, with the kernel "
         f"{problem.kernel}: the samples surround the origin, or their columns differ too much in "
-        "scale, so no plane was found that cuts them off from it. Use an RBF kernel."
+        "scale, so no plane was found that cuts them off from it. Use an RBF kernel.",
+        reason="No region was found: in feature space the points surround the origin, so no plane "
+        "cuts them off from it.",
     )
 
 

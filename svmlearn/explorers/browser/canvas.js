@@ -1,0 +1,145 @@
+// The widget: a canvas with a note on the sample that is pointed at, a read-out and three buttons.
+import { drawLine, toPixels } from "./marks.js";
+import { connect, watchNotebook } from "./notebook.js";
+import { FULL_WIDTH, layOut, paint } from "./painter.js";
+import { listen, spotsOf } from "./pointing.js";
+
+const SAVED_SCALE = 2;
+const HALO = { marker: "o", markersize: 17, linestyle: "none", mfc: "none" };
+const HINTS = {
+  mouse: ["Point at a sample for its values.", "Drag a point; click to add one; double-click to remove one."],
+  touch: ["Tap a sample for its values.", "Drag a point; tap to add one; double-tap to remove one."],
+  keys: ["The arrow keys select a sample.", "Arrows select; Shift+arrows move; A adds; Delete removes; Ctrl+Z undoes."],
+};
+
+function make(parent, tag, className, properties = {}) {
+  return parent.appendChild(Object.assign(document.createElement(tag), { className }, properties));
+}
+
+function render({ model, el }) {
+  el.classList.add("svm-explorer");
+  const stage = make(el, "div", "svm-stage");
+  const canvas = make(stage, "canvas", "", { ariaLabel: model.get("alt"), role: "img" });
+  const note = make(stage, "div", "svm-note", { role: "status" });
+  const warning = make(stage, "div", "svm-asleep", { role: "alert" });
+  const readout = make(el, "div", "svm-readout", { ariaLive: "polite" });
+  const tools = make(el, "div", "svm-tools");
+  const hint = make(tools, "span", "svm-hint");
+  const button = (textContent, onclick) =>
+    make(tools, "button", "jupyter-button", { textContent, onclick, type: "button" });
+  const undo = button("Undo", () => edit("undo"));
+  const clear = button("Clear points", () => edit("clear"));
+  button("Save picture", save);
+
+  const pen = canvas.getContext("2d");
+  const state = { frame: null, layout: null, spots: [], pointed: null, selected: null, held: null };
+  const ending = new AbortController();
+  const kernel = connect(model, { idle: repaint, warn });
+  const notebook = watchNotebook(el, { ...kernel, warn, signal: ending.signal });
+  let [received, shown, scheduled] = [0, 0, false];
+
+  function warn(words) {
+    if (words && notebook.asleep() && warning.textContent) return;
+    warning.textContent = words;
+  }
+
+  function edit(kind) {
+    state.selected = null;
+    kernel.send({ kind });
+  }
+
+  async function receive() {
+    const [ticket, frame] = [++received, JSON.parse(model.get("frame"))];
+    if (frame.picture) {
+      const bytes = Uint8Array.from(atob(frame.picture), (byte) => byte.charCodeAt(0));
+      frame.bitmap = await createImageBitmap(new Blob([bytes], { type: "image/png" }));
+    }
+    if (ticket < shown) return;
+    Object.assign(state, { frame, spots: spotsOf(frame) });
+    shown = ticket;
+    repaint();
+  }
+
+  function repaint() {
+    if (scheduled || !state.frame) return;
+    scheduled = true;
+    requestAnimationFrame(() => {
+      scheduled = false;
+      if (!state.dragging && !kernel.busy() && shown === received) state.held = null;
+      state.layout = layOut(pen, state.frame, Math.min(el.clientWidth || FULL_WIDTH, FULL_WIDTH));
+      canvas.style.width = `${state.layout.width}px`;
+      paintOn(canvas, state.layout, devicePixelRatio, state.held);
+      highlight();
+      describe();
+      canvas.dataset.frame = shown;
+    });
+  }
+
+  function paintOn(target, layout, scale, held) {
+    const [width, height] = [layout.width, layout.height].map((side) => Math.round(side * scale));
+    if (target.width !== width || target.height !== height) Object.assign(target, { width, height });
+    const context = target.getContext("2d");
+    context.setTransform(scale, 0, 0, scale, 0, 0);
+    paint(context, state.frame, layout, held);
+  }
+
+  function highlight() {
+    const { frame, layout, held } = state;
+    const chosen = state.dragging ? state.selected : (state.pointed ?? state.selected);
+    const spots = state.spots.filter((spot) => spot.row === chosen?.row);
+    const places = spots.map(({ panel, at, handle, row }) =>
+      toPixels(layout.boxes[panel], handle && held?.row === row ? held.at : at),
+    );
+    drawLine(pen, places, { ...HALO, mec: "white", mew: 5 });
+    drawLine(pen, places, { ...HALO, mec: "#A8538A", mew: 2.5 });
+    const words = places.length ? (frame.notes?.[chosen.row] ?? `Row ${chosen.row}`) : "";
+    if (note.textContent !== words) note.textContent = words;
+    if (!words) return;
+    const here = spots.findIndex((spot) => spot.panel === chosen.panel);
+    const [x, y] = places[Math.max(here, 0)];
+    const [width, height] = [note.offsetWidth, note.offsetHeight];
+    note.style.left = `${Math.max(0, Math.min(x - width / 2, layout.width - width))}px`;
+    note.style.top = `${y > height + 30 ? y - height - 24 : y + 24}px`;
+  }
+
+  function describe() {
+    const { handles, undoable } = state.frame;
+    const usable = handles || state.spots.length;
+    const finger = matchMedia("(pointer: coarse)").matches;
+    const device = canvas.matches(":focus-visible") ? "keys" : finger ? "touch" : "mouse";
+    const words = [model.get("readout"), usable ? HINTS[device][handles ? 1 : 0] : ""];
+    for (const [i, part] of [readout, hint].entries()) {
+      if (part.textContent !== words[i]) part.textContent = words[i];
+    }
+    if (usable && canvas.role === "img") {
+      const ariaDescription = HINTS.keys[handles ? 1 : 0];
+      Object.assign(canvas, { role: "application", tabIndex: 0, ariaDescription });
+    }
+    undo.hidden = clear.hidden = !handles;
+    undo.disabled = !undoable || notebook.asleep();
+    clear.disabled = !handles?.length || notebook.asleep();
+  }
+
+  function save() {
+    const copy = document.createElement("canvas");
+    paintOn(copy, layOut(pen, state.frame, FULL_WIDTH), state.frame.picture ? 1 : SAVED_SCALE);
+    const link = { href: copy.toDataURL("image/png"), download: `${model.get("title")}.png` };
+    Object.assign(document.createElement("a"), link).click();
+  }
+
+  listen(canvas, state, { send: kernel.send, repaint });
+  canvas.addEventListener("focus", repaint);
+  // Zooming changes the screen's density, and the window's size with it.
+  addEventListener("resize", repaint, { signal: ending.signal });
+  const resizing = new ResizeObserver(repaint);
+  resizing.observe(el);
+  model.on("change:frame", receive);
+  model.on("change:readout", repaint);
+  receive();
+  return () => {
+    ending.abort();
+    resizing.disconnect();
+  };
+}
+
+export default { render };
