@@ -1,41 +1,47 @@
 """Every explorer, through its real widgets: no setting and no edit may raise."""
 
-import io
-from itertools import product
+import re
 
 import numpy as np
 import pytest
-from PIL import Image
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.metrics import roc_auc_score
+from sklearn.svm import SVC
 
-from svmlearn import explorers
+import svmlearn as svm
+from svmlearn import datasets, explorers
 from svmlearn.errors import InputError
-from svmlearn.explorers.controls import Choice
-from svmlearn.explorers.editable import Editable
+from svmlearn.explorers.heart import discriminant
 from svmlearn.explorers.live import Live
+from svmlearn.plots.roc import area_under
+from tests.explored import (
+    ALL,
+    EDITABLE,
+    SIDE,
+    assert_sound,
+    corners,
+    frame_of,
+    places,
+    set_controls,
+)
 from tests.layout import assert_nothing_is_clipped_or_covered
 from tests.problems import each
 
-ALL = [getattr(explorers, name) for name in explorers.__all__]
-EDITABLE = [kind for kind in ALL if issubclass(kind, Editable)]
 every_preset = pytest.mark.parametrize(
     ("kind", "preset"),
     [(kind, preset) for kind in ALL for preset in kind.presets],
     ids=lambda value: getattr(value, "__name__", None),
 )
+ARROWHEADS = {4: "left", 5: "right", 6: "up", 7: "down"}
 
 
-def set_controls(live, values):
-    for name, value in values.items():
-        live.inputs[name].value = value
-    assert live.canvas.readout
-    assert not {"nan", "inf"} & set(live.canvas.readout.replace(",", " ").split())
-    assert Image.open(io.BytesIO(live.canvas.png)).size == (900, 370)
+def shown(live):
+    return frame_of(live)["panels"], live.canvas.readout
 
 
-def point_at(live, kind, place):
-    figure = live.blitter.figure
-    pixel = live.blitter.axes[0].transData.transform(place)
-    live.pointer(kind, *figure.transFigure.inverted().transform(pixel))
+def arrowheads(live, panel):
+    markers = {mark["look"].get("marker") for mark in frame_of(live)["panels"][panel]["marks"]}
+    return {ARROWHEADS[marker] for marker in markers & ARROWHEADS.keys()}
 
 
 @pytest.mark.slow
@@ -43,15 +49,13 @@ def point_at(live, kind, place):
 def test_every_corner_and_random_settings_give_a_frame(kind, preset):
     live = Live(kind())
     live.presets.value = preset
-    assert_nothing_is_clipped_or_covered(live.blitter.figure)
-    positions = {name: control.positions() for name, control in kind.controls.items()}
-    ends = [
-        choices if isinstance(kind.controls[name], Choice) else (choices[0], choices[-1])
-        for name, choices in positions.items()
-    ]
-    for corner in product(*ends):
-        set_controls(live, dict(zip(positions, corner, strict=True)))
+    figure, _ = live.explorer.figure()
+    figure.canvas.draw()
+    assert_nothing_is_clipped_or_covered(figure)
+    for corner in corners(kind.controls):
+        set_controls(live, corner)
     rng = np.random.default_rng(0)
+    positions = {name: control.positions() for name, control in kind.controls.items()}
     for _ in range(4):
         set_controls(live, {name: at[rng.integers(len(at))] for name, at in positions.items()})
 
@@ -65,71 +69,189 @@ def test_presets_sit_on_the_sliders_steps(kind, preset):
 
 
 @pytest.mark.slow
-@each("kind", ALL)
-def test_a_control_changes_the_picture_and_reset_restores_it(kind):
-    live, bystander = Live(kind()), kind()
-    first, untouched = (live.canvas.png, live.canvas.readout), dict(bystander.values)
-    name, control = next(iter(kind.controls.items()))
-    live.inputs[name].value = next(
-        end for end in (control.positions()[-1], control.positions()[0]) if end != bystander[name]
-    )
-    assert live.canvas.png != first[0]
+@every_preset
+def test_a_control_is_enabled_if_it_changes_the_picture_and_reset_restores_it(kind, preset):
+    live, bystander = Live(kind(preset)), kind(preset)
+    first, untouched = shown(live), dict(bystander.values)
+    assert live.presets.value == preset
+    for name, control in kind.controls.items():
+        widget = live.inputs[name]
+        if name == "C" and "epsilon" in live.inputs:  # C matters only if a point leaves the tube.
+            live.inputs["epsilon"].value = 0.01
+        pictures = [shown(live)]
+        for end in corners({name: control}):
+            widget.value = end[name]
+            pictures.append(shown(live))
+            if end[name] != pytest.approx(bystander[name]):
+                assert live.presets.value == f"{preset} (changed)"
+        live.reset.click()
+        assert (shown(live), live.presets.value) == (first, preset)
+        assert widget.disabled == all(picture == pictures[0] for picture in pictures), name
     assert bystander.values == untouched
-    live.reset.click()
-    assert (live.canvas.png, live.canvas.readout) == first
+    assert live.presets.options == tuple(kind.presets)
 
 
 @pytest.mark.slow
 @each("kind", EDITABLE)
 def test_removing_every_point_is_explained_and_can_be_undone(kind):
     live = Live(kind())
-    points, readouts = live.explorer.points, []
-    for _ in range(len(points.places)):
-        point_at(live, "remove", points.places[points.labels.argmax()])
+    first, points, readouts = shown(live), live.explorer.points, []
+    count = len(points.places)
+    for _ in range(count):
+        live.receive("remove", row=int(points.labels.argmax()))
         readouts.append(live.canvas.readout)
-    assert len(points.places) == 0
+        assert_sound(live)
+    assert len(live.explorer.X) == 0
     assert readouts[-1].startswith("There must be a point")
     assert readouts[-2].startswith("There must be a point of each class") == points.labelled
 
-    corner, opposite = np.transpose(
-        [live.blitter.axes[0].get_xlim(), live.blitter.axes[0].get_ylim()]
-    )
     for index, share in enumerate((0.3, 0.7)):
         live.label.index = index
-        point_at(live, "down", corner + share * (opposite - corner))
-    assert len(points.places) == 2
+        live.receive("add", at=[share, share])
+    assert frame_of(live)["handles"] == [3000, 3000, 7000, 7000]
     assert not live.canvas.readout.startswith("There must be")
+    for _ in range(count + 2):
+        assert live.presets.value.endswith("(changed)")
+        live.receive("undo")
+    assert shown(live) == first and live.presets.value == live.explorer.preset
 
 
 @pytest.mark.slow
 @each("kind", EDITABLE)
 def test_a_point_can_be_dragged_anywhere_even_onto_another(kind):
     live = Live(kind())
-    points, before = live.explorer.points, live.canvas.png
-    point_at(live, "down", points.places[0])
-    for target in (points.places[1].copy(), points.places[-1].copy(), [99, 99]):
-        point_at(live, "move", target)
-    ax = live.blitter.axes[0]
-    assert points.places[0] == pytest.approx([ax.get_xlim()[1], ax.get_ylim()[1]])
-    assert live.canvas.png != before
-    point_at(live, "up", [0, 0])
-    point_at(live, "move", [0, 0])
-    assert points.places[0, 0] == ax.get_xlim()[1]
+    before, handles = live.explorer.X, np.reshape(frame_of(live)["handles"], (-1, 2)) / SIDE
+    for step, target in enumerate((handles[1], handles[-1], [0, 1], [1, 0], [0, 0], [9, 9])):
+        live.receive("move", row=0, at=target, fresh=step == 0)
+        assert_sound(live)
+    assert live.explorer.X[0, 0] == pytest.approx(live.explorer.figure()[0].axes[0].get_xlim()[1])
+    live.receive("undo")
+    assert np.array_equal(live.explorer.X, before)
 
 
-def test_where_there_is_no_solution_the_picture_says_why():
-    figure, readout = explorers.NuBounds("20% positive, linear", nu=0.9).figure()
-    assert "the largest is 0.4" in readout
-    assert any("too large" in text.get_text() for text in figure.axes[0].texts)
+def test_undo_brings_back_the_points_that_reset_or_clear_took_away():
+    live = Live(explorers.SoftMargin())
+    live.receive("add", at=[0.1, 0.9])
+    live.inputs["C"].value = 10
+    edited = shown(live)
+    for loss in (live.reset.click, lambda: live.receive("clear")):
+        loss()
+        assert shown(live) != edited
+        live.receive("undo")
+        assert shown(live) == edited and live.inputs["C"].value == 10
+
+
+def test_a_point_past_the_limit_is_refused_in_words():
+    live = Live(explorers.SoftMargin())
+    live.explorer.points.most = 40
+    live.receive("add", at=[0.5, 0.5])
+    assert live.canvas.readout.startswith("There is room for only 40 points.")
+    assert len(live.explorer.X) == 40
+
+
+def test_a_sample_has_its_values_and_its_place_in_both_panels():
+    live = Live(explorers.SoftMargin())
+    X, y, frame = live.explorer.X, live.explorer.y, frame_of(live)
+    peer = SVC(kernel="linear", C=1, tol=1e-10).fit(X, y)
+    alpha, margins = np.zeros(len(X)), y * peer.decision_function(X)
+    alpha[peer.support_] = abs(peer.dual_coef_[0])
+    for row, note in enumerate(frame["notes"]):
+        number, a, slack, status = re.fullmatch(
+            r"Row (\d+), y = .1: α = (.*), slack ξ = (.*), (.*)", note
+        ).groups()
+        expected = [row, alpha[row], max(0, 1 - margins[row])]
+        assert [int(number), float(a), float(slack)] == pytest.approx(expected, rel=5e-3, abs=1e-5)
+        assert status.startswith({0: "not a", 1: "support vector at"}.get(alpha[row], "free"))
+    for panel, across in zip(frame["panels"], (X[:, 0], margins), strict=True):
+        drawn = {
+            row: x
+            for mark in panel["marks"]
+            for row, (x, _) in zip(mark["rows"] or [], places(mark), strict=False)
+        }
+        assert sorted(drawn) == list(range(len(X)))
+        ticks = [float(tick.replace("−", "-")) for tick in panel["x"]["ticks"]]
+        expected = np.polyval(np.polyfit(ticks, panel["x"]["at"], 1), across)
+        inside = np.flatnonzero(abs(expected - SIDE / 2) < SIDE / 2)
+        assert [drawn[row] for row in inside] == pytest.approx(expected[inside], abs=2)
+
+
+def test_a_far_point_is_pointed_to_from_the_edge_of_the_loss_panel():
+    live = Live(explorers.EpsilonTube())
+    assert arrowheads(live, 1) == set()
+    live.receive("move", row=0, at=[0.02, 1])
+    assert len(arrowheads(live, 1)) == 1
+    assert any(0 in (mark["rows"] or []) for mark in frame_of(live)["panels"][1]["marks"])
+
+
+def test_margins_that_have_left_the_chart_are_pointed_to():
+    live = Live(explorers.SoftMargin())
+    assert arrowheads(live, 0) == set()
+    live.inputs["C"].value = 0.001
+    assert len(arrowheads(live, 0)) == 2
+
+
+@pytest.mark.parametrize(
+    ("explorer", "reason"),
+    [
+        (explorers.NuBounds("20% positive, linear", nu=0.9), "too large"),
+        (explorers.ReducedHulls(nu=0.1), "hulls"),
+        (explorers.MaximalMargin("Hulls that meet"), "hulls"),
+    ],
+)
+def test_where_there_is_no_solution_the_picture_says_why(explorer, reason):
+    figure, readout = explorer.figure()
+    assert reason in readout
+    written = [" ".join(text.get_text().split()) for ax in figure.axes for text in ax.texts]
+    assert any(readout.startswith(words) for words in written)
+    assert_sound(Live(explorer))
 
 
 def test_smo_can_be_stepped_both_ways():
     live = Live(explorers.SMOSteps(step=3))
-    _, back, forward, play, _ = live.widget.children[1].children
+    _, back, forward, *_ = live.widget.children[1].children
     for button, step in ((forward, 4), (back, 3), (back, 2)):
         button.click()
         assert live.canvas.readout.startswith(f"Step {step}:")
-    assert play.max == live.inputs["step"].max
+
+
+@each("preset", explorers.SMOSteps.presets)
+def test_smo_ends_at_the_optimum_under_every_rule(preset):
+    live = Live(explorers.SMOSteps(preset))
+    slider, _, _, play, rules = live.widget.children[1].children
+    for rule in rules.options:
+        rules.value = rule
+        slider.value = slider.max - 1
+        assert "optimum" not in live.canvas.readout
+        slider.value = play.max
+        assert "this is the optimum" in live.canvas.readout
+        alpha = [float(re.search("α = (.*?),", note)[1]) for note in frame_of(live)["notes"]]
+        assert alpha == pytest.approx(live.explorer.fit.alpha, rel=0.01, abs=1e-3)
+
+
+def test_another_roc_view_keeps_the_other_controls():
+    live = Live(explorers.HeartROC(threshold=0.5))
+    menu = next(control for name, control in live.inputs.items() if name != "threshold")
+    menu.index = 2
+    live.presets.index = 2
+    assert live.explorer.preset == list(explorers.HeartROC.presets)[1]
+    assert (live.inputs["threshold"].value, menu.index) == (0.5, 2)
+    assert "(AUC) is 0." in live.canvas.readout
+
+
+def test_the_roc_explorers_own_lda_and_auc_are_those_of_scikit_learn():
+    X, y = datasets.heart()[:2]
+    w, b = discriminant(X, y)
+    peer = LinearDiscriminantAnalysis(solver="lsqr").fit(X, y).decision_function(X)
+    assert X @ w + b == pytest.approx(peer, abs=1e-7)
+    assert area_under(peer.round(), y) == pytest.approx(roc_auc_score(y, peer.round()))
+
+
+@pytest.mark.parametrize(("noise", "C"), [(0, 1), (0.8, 0.1), (1.5, 10)])
+def test_the_preferences_that_are_drawn_are_those_of_the_ranking_svm(noise, C):
+    live = Live(explorers.Preferences(noise=noise, C=C))
+    X, grades = live.explorer.X, live.explorer.y
+    scores = [float(note.split()[-1]) for note in frame_of(live)["notes"][: len(X)]]
+    assert scores == pytest.approx(X @ svm.ranking_svm(X, grades, C=C).w, rel=6e-3)
 
 
 @pytest.mark.parametrize(

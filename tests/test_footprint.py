@@ -35,6 +35,21 @@ for kernel in svm.Linear(), svm.Polynomial(2), svm.RBF(gamma=1):
     fits += [svr(X, np.sin(X[:, 0]), C=1, kernel=kernel) for svr in (svm.epsilon_svr, svm.nu_svr)]
     assert all(fit.certificate().ok and len(fit.predict(X)) and str(fit) for fit in fits)
 """
+SCENES = """
+from svmlearn import explorers
+from svmlearn.explorers.interaction import Interaction
+
+# These solve with cvxpy, or count words in sparse matrices.
+for name in sorted({*explorers.__all__} - {"FeatureSelection", "ManyClasses", "SpliceJunctions"}):
+    kind = getattr(explorers, name)
+    for preset in kind.presets:
+        interaction = Interaction(kind(preset))
+        for control in kind.controls:
+            for end in 0, -1:
+                interaction.choose(preset)
+                interaction.view.values[control] = kind.controls[control].positions()[end]
+                assert interaction.frame()[0]["panels"]
+"""
 HEAVY = {"cvxpy", "scipy", "numba", "sklearn", "pandas", "matplotlib", "nbformat", "joblib"}
 
 
@@ -48,6 +63,17 @@ def run(code, **options):
 @each("rows", [40, 1100])
 def test_smo_and_its_certificate_need_only_numpy(rows):
     run(ONLY_NUMPY + FITS.format(rows=rows))
+
+
+@pytest.mark.slow
+def test_the_explorers_scenes_need_only_numpy_and_its_contours():
+    run(ONLY_NUMPY.replace('"numpy"', '"numpy", "contourpy"') + SCENES)
+
+
+def test_an_explorer_is_built_without_its_widgets_and_they_without_it():
+    loaded = "import sys, svmlearn.explorers.{}; print(*sys.modules)".format
+    assert "svmlearn.explorers.live" not in run(loaded("base")).split()
+    assert "explorers.base" not in Path(sys.modules[Live.__module__].__file__).read_text("utf-8")
 
 
 @pytest.mark.parametrize(
@@ -104,9 +130,16 @@ def test_a_fit_changes_no_shared_setting(method, untouched):
 
 @each("name", explorers.__all__)
 def test_a_frame_changes_no_shared_setting(name, untouched):
-    explorer = getattr(explorers, name)()
-    blitter = Live(explorer).blitter
-    untouched(lambda: blitter.frame(explorer.draw_or_explain))
+    untouched(Live(getattr(explorers, name)()).refresh)
+
+
+def test_a_frame_by_matplotlib_changes_no_shared_setting(untouched):
+    class Titled(explorers.SoftMargin):
+        def draw(self, *axes):
+            axes[0].annotate("mine", (0, 0))
+            return super().draw(*axes)
+
+    untouched(Live(Titled()).refresh)
 
 
 def test_a_picture_changes_no_shared_setting(untouched):

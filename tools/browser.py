@@ -9,16 +9,17 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
+
+import nbformat
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 PATIENCE_SECONDS = 120
 SETTINGS = {
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
-    "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
 }
 
 
@@ -44,14 +45,41 @@ class Lab:
             " === 'idle'"
         )
 
+    def write_and_open(self, *sources: str) -> None:
+        """A new notebook of these code cells, with a kernel of its own."""
+        name, cells = f"{secrets.token_hex(4)}.ipynb", [*map(nbformat.v4.new_code_cell, sources)]
+        metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+        nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=metadata), self.folder / name)
+        self.open(name)
+
+    def shut_down_kernels(self) -> None:
+        self.page.evaluate("async () => { await jupyterapp.serviceManager.sessions.shutdownAll() }")
+
+    def on_screen(self, **screen: Any) -> "Lab":
+        """The same server on another device, such as `has_touch=True`."""
+        return replace(self, page=_new_page(self.page.context.browser, **screen))
+
     def command(self, name: str) -> None:
         """Run a JupyterLab command, such as "notebook:run-all-cells", to its end."""
         self.page.evaluate("async name => { await jupyterapp.commands.execute(name) }", name)
 
-    def run_cell(self, index: int) -> None:
-        self.page.evaluate(
-            "i => { jupyterapp.shell.currentWidget.content.activeCellIndex = i }", index
+    def sources(self) -> list[str]:
+        return self.page.evaluate(
+            "jupyterapp.shell.currentWidget.model.sharedModel.cells.map(c => c.getSource())"
         )
+
+    def go_to_cell(self, index: int) -> None:
+        self.page.evaluate(
+            """async index => {
+              const notebook = jupyterapp.shell.currentWidget.content;
+              notebook.activeCellIndex = index;
+              await notebook.scrollToItem(index);
+            }""",
+            index,
+        )
+
+    def run_cell(self, index: int) -> None:
+        self.go_to_cell(index)
         self.command("notebook:run-cell")
 
 
@@ -90,13 +118,17 @@ def running_lab(
         url = _wait_for_url(server, scratch)
         with sync_playwright() as playwright:
             browser = playwright.chromium.launch(executable_path=find_browser(), args=QUIET)
-            page = browser.new_page(viewport={"width": 1280, "height": height})
-            page.set_default_timeout(1000 * PATIENCE_SECONDS)
-            page.on("dialog", lambda dialog: dialog.accept())
-            yield Lab(page, url, token, folder)
+            yield Lab(_new_page(browser, height=height), url, token, folder)
     finally:
         server.terminate()
         server.wait()
+
+
+def _new_page(browser: Any, width: int = 1280, height: int = 720, **screen: Any) -> Any:
+    page = browser.new_page(viewport={"width": width, "height": height}, **screen)
+    page.set_default_timeout(1000 * PATIENCE_SECONDS)
+    page.on("dialog", lambda dialog: dialog.accept())
+    return page
 
 
 def _wait_for_url(server: subprocess.Popen[bytes], scratch: Path) -> str:

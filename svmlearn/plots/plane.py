@@ -167,7 +167,9 @@ def _contours(ax: Chart, f: Matrix) -> Any:
 def _fill(ax: Chart, contours: Any, levels: list[Any], look: Look) -> None:
     (points,), (starts,) = contours.filled(*levels)
     if points is not None:
-        marks.area(ax, np.insert(points, starts[1:-1].astype(int), np.nan, axis=0), zorder=0, **look)
+        marks.area(
+            ax, np.insert(points, starts[1:-1].astype(int), np.nan, axis=0), zorder=0, **look
+        )
 
 
 def _draw_level(ax: Chart, contours: Any, level: float, look: Look) -> None:

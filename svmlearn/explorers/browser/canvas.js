@@ -39,8 +39,10 @@ function render({ model, el }) {
   let [received, shown, scheduled] = [0, 0, false];
 
   function warn(words) {
-    if (words && notebook.asleep() && warning.textContent) return;
+    // A warning stays until the kernel is heard again.
+    if (Boolean(words) === Boolean(warning.textContent)) return;
     warning.textContent = words;
+    repaint();
   }
 
   function edit(kind) {

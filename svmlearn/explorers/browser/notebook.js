@@ -13,8 +13,12 @@ export function connect(model, { idle, warn }) {
 
   function sendNext() {
     token = queue.length ? Math.random().toString(36) : null;
-    if (token) model.send({ ...queue.shift(), token });
-    else idle();
+    if (!token) return idle();
+    try {
+      model.send({ ...queue.shift(), token });
+    } catch {
+      warn(ASLEEP);
+    }
   }
 
   function send(message) {
@@ -64,13 +68,20 @@ export function watchNotebook(el, { expectAnswer, warn, signal }) {
     }
   });
 
-  const asleep = () => el.classList.contains("jupyter-widgets-disconnected");
-  const observer = new MutationObserver(() => {
+  // ipywidgets marks the box when the kernel restarts. There is no box until `el` is on the page.
+  const asleep = () => box()?.classList.contains("jupyter-widgets-disconnected") ?? false;
+  const marking = new MutationObserver(() => {
     warn(asleep() ? ASLEEP : "");
     for (const row of box()?.children ?? []) row.inert = row !== el && asleep();
   });
-  observer.observe(el, { attributeFilter: ["class"] });
-  signal.addEventListener("abort", () => observer.disconnect());
+  const arrival = new ResizeObserver(() => {
+    if (box()) marking.observe(box(), { attributeFilter: ["class"] });
+  });
+  arrival.observe(el);
+  signal.addEventListener("abort", () => {
+    marking.disconnect();
+    arrival.disconnect();
+  });
 
   // Shift+Enter scrolls to the next cell while this output is still empty or growing.
   let until = performance.now() + SETTLING_MS;

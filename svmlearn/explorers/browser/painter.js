@@ -3,7 +3,7 @@ import { DRAW, drawLine, hasStroke, pairs, setFont, toPixels, UNITS, write } fro
 
 export const FULL_WIDTH = 900;
 const HEIGHT = 370;
-const NARROW = 620; // Below this width the panels stand one above another.
+const NARROWEST = 210; // Panels with less room than this stand one above another.
 const [LABEL, LEGEND, TICK] = [12, 11, 10]; // font sizes
 const [PAD, LINE, TICK_LENGTH, SIGN] = [8, 22, 5, 24];
 
@@ -17,7 +17,7 @@ export function layOut(pen, frame, width) {
   }
   const legend = legendRows(pen, frame.legend, width);
   const below = legend.length * LINE + PAD / 2;
-  const stacked = width < NARROW;
+  const stacked = width < NARROWEST * frame.panels.length;
   const rows = stacked ? frame.panels.map((panel) => [panel]) : [frame.panels];
   const boxes = [];
   let top = 0;
