@@ -82,7 +82,7 @@ def test_a_kernel_is_used_or_refused_with_a_reason(kind, own_data):
     given = data_for(kind, 10) if own_data else {}
     kernel = svm.RBF(gamma=0.007 if own_data else 0.7)
     if not kind.drawable.kernels:
-        with pytest.raises(InputError, match="only the linear kernel has.*KernelMachine"):
+        with pytest.raises(InputError, match=r"only the linear kernel has.*KernelMachine"):
             kind(**given, kernel=kernel)
         return
     explorer = kind(**given, kernel=kernel)
@@ -155,6 +155,13 @@ def test_data_that_cannot_be_drawn_get_the_cause_and_what_can_be(arguments, caus
         InputError, match=f"({cause}).* SoftMargin can draw X with up to 1,000 rows"
     ):
         explorers.SoftMargin(**arguments)
+
+
+def test_an_uncertified_fit_behind_the_picture_is_mentioned_without_a_warning():
+    # On one line, an RBF kernel can only just separate overlapping classes.
+    X, y = datasets.overlapping(60)
+    _, readout = explorers.NuBounds(X=X * [1, 0], y=y, nu=0.9).figure()
+    assert readout.endswith("(Some fits in the background are not certified.)")
 
 
 class Anything(Explorer):

@@ -95,7 +95,7 @@ class HeartROC(Explorer, scenes=True):
             marks.text(ax, 0.96, 0.08, f"{self['model']}: AUC {areas[-1]:.3f}", ha="right")
         healthy, ill = self.own_data.names if self.own_data else ("the healthy", "the ill")
         if self.own_data is not None:
-            healthy, ill = f"class {healthy}", f"class {ill}"
+            healthy, ill = f"the class “{healthy}”", f"the class “{ill}”"
         return (
             f"The area under the curve (AUC) is {areas[0]:.3f} in training and {areas[1]:.3f} in "
             f"the test. There this threshold finds {true:.0%} of {ill}, and raises a false alarm "

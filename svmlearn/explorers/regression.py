@@ -59,7 +59,9 @@ class EpsilonTube(Editable, scenes=True):
 
     def arrange(self, *axes: Chart) -> None:
         _frame(self, axes[0], *self.original)
-        tube.frame_loss(axes[1], reach=self.controls["epsilon"].positions()[-1] * 13 / 12)
+        widest = self.controls["epsilon"].positions()[-1]
+        tube.frame_loss(axes[1], reach=widest * 13 / 12)
+        axes[1].set(xticks=float(f"{widest / 2:.1g}") * np.arange(-1, 2))
         marks.legend(axes[0], tube.tube_legend())
 
     def draw(self, *axes: Chart) -> str:
@@ -67,7 +69,7 @@ class EpsilonTube(Editable, scenes=True):
         tube.draw_regression(axes[0], fit)
         tube.draw_loss(axes[1], fit)
         size = (
-            f"Slope {fit.w[0]:#.3g}"
+            f"Slope {fit.w[0]:.3g}"
             if isinstance(fit.kernel, Linear)
             else f"‖w‖ = {fit.at.norm2**0.5:.3g}"
         )

@@ -2,7 +2,8 @@
 
 import textwrap
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any, ClassVar
 
 from svmlearn.errors import InputError, SVMError
@@ -13,6 +14,17 @@ from svmlearn.plots.scene import Scene
 
 DRAWING = ("arrange", "draw", "draw_without_fit", "draw_or_explain")
 _only_marks: set[Any] = set()  # the drawing methods that can do without Matplotlib's axes
+
+
+@contextmanager
+def _collected_doubts() -> Iterator[list[str]]:
+    """Warnings about fits that are not certified go into this list instead of to the screen."""
+    uncertified: list[str] = []
+    collecting = doubts.set(uncertified)
+    try:
+        yield uncertified
+    finally:
+        doubts.reset(collecting)
 
 
 class View(ABC):
@@ -29,6 +41,7 @@ class View(ABC):
     panels: ClassVar[tuple[float, ...]] = (1.15, 1)
     message_panel: ClassVar[int] = 0  # where "no solution" is written
     rearranged_by: ClassVar[tuple[str, ...]] = ()  # the controls that `arrange` reads
+    _backdrop_in_doubt = False
 
     def __init_subclass__(cls, scenes: bool = False, **options: Any) -> None:
         super().__init_subclass__(**options)
@@ -49,7 +62,9 @@ class View(ABC):
     def choose(self, preset: str) -> None:
         """Go to a preset, dropping every change made since."""
         self.values, self.preset = self.preset_values(preset), preset
-        self.prepare()
+        with _collected_doubts() as uncertified:
+            self.prepare()
+        self._backdrop_in_doubt = bool(uncertified)
 
     def prepare(self) -> None:  # noqa: B027
         """Compute what belongs to the preset, such as its data."""
@@ -85,22 +100,25 @@ class View(ABC):
 
     def draw_or_explain(self, axes: list[Any]) -> str:
         """`draw`, with errors written on the picture and our warnings added to the read-out."""
-        uncertified: list[str] = []
-        collecting = doubts.set(uncertified)
-        try:
-            readout = self.draw(*axes)
-        except SVMError as error:
-            self.draw_without_fit(*axes)
-            # The cause goes on the picture; the read-out has room for the whole reason.
-            cause = error.reason.partition(":")[0].partition(". ")[0].rstrip(".")
-            marks.notice(axes[self.message_panel], textwrap.fill(cause, 30))
-            return error.reason
-        finally:
-            doubts.reset(collecting)
-        return readout + (" (Too extreme to certify in float64.)" if uncertified else "")
+        with _collected_doubts() as uncertified:
+            try:
+                readout = self.draw(*axes)
+            except SVMError as error:
+                self.draw_without_fit(*axes)
+                # The cause goes on the picture; the read-out has room for the whole reason.
+                cause = error.reason.partition(":")[0].partition(". ")[0].rstrip(".")
+                marks.notice(axes[self.message_panel], textwrap.fill(cause, 30))
+                return error.reason
+        if uncertified:
+            return f"{readout} (Too extreme to certify in float64.)"
+        return (
+            readout + " (Some fits in the background are not certified.)" * self._backdrop_in_doubt
+        )
 
     def arranged_scene(self) -> Scene:
         """The scene without what `draw` adds."""
         scene = Scene.blank(self.panels)
-        self.arrange(*scene.panels)
+        with _collected_doubts() as uncertified:
+            self.arrange(*scene.panels)
+        self._backdrop_in_doubt |= bool(uncertified)
         return scene

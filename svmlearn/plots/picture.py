@@ -36,7 +36,9 @@ def mime_bundle(image: Any, alt: str, caption: str = "") -> dict[str, str]:
     """The picture as PNG, and again as HTML because JupyterLab gives a bare PNG no alt text."""
     file = BytesIO()
     # A palette makes the file a third of the size, which keeps a saved lesson small.
-    image.convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE).save(file, "png")
+    # One round of k-means keeps the large pale areas from changing their hue.
+    palette = {"method": Image.Quantize.MAXCOVERAGE, "kmeans": image.width * image.height}
+    image.convert("RGB").quantize(**palette).save(file, "png")
     png = b64encode(file.getvalue()).decode()
     html = f'<img src="data:image/png;base64,{png}" alt="{escape(alt)}">'
     if caption:
