@@ -12,6 +12,7 @@ import argparse
 import os
 import sysconfig
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
 from svmlearn.course.warm_up import compile_solver
@@ -19,6 +20,7 @@ from svmlearn.course.workspace import copy_course, course_files, material
 from svmlearn.errors import InputError
 
 HANDOUT_VARIABLE = "SVMLEARN_HANDOUT"  # set by run.py, so that edits to the handout count
+CONNECTION = "svmlearn.course.connection.PromptConnection"
 
 
 def declare(parser: argparse.ArgumentParser) -> None:
@@ -54,9 +56,10 @@ def run(options: argparse.Namespace) -> int:
     os.environ["PATH"] = os.pathsep.join(
         [sysconfig.get_path("scripts"), os.environ.get("PATH", "")]
     )
+    server: dict[str, Any] = {"kernel_websocket_connection_class": CONNECTION}
     if os.name != "nt":  # Jupyter may otherwise start a login shell, which resets the PATH.
-        shell = {"shell_command": [os.environ.get("SHELL") or "sh"]}
-        LabApp.serverapp_config = LabApp.serverapp_config | {"terminado_settings": shell}
+        server["terminado_settings"] = {"shell_command": [os.environ.get("SHELL") or "sh"]}
+    LabApp.serverapp_config = LabApp.serverapp_config | server
     # In this process, so that Ctrl-C reaches the server and the kernels use this Python.
     notebooks = [name for name in course_files(source) if name.endswith(".ipynb")]
     first = min(notebooks, key=lambda name: not name.startswith("notebooks/"), default="")

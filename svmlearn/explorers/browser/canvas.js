@@ -36,7 +36,7 @@ function render({ model, el }) {
   const ending = new AbortController();
   const kernel = connect(model, { idle: repaint, warn });
   const notebook = watchNotebook(el, { ...kernel, warn, signal: ending.signal });
-  let [received, shown, scheduled] = [0, 0, false];
+  let [received, shown, scheduled, room] = [0, 0, false, FULL_WIDTH];
 
   function warn(words) {
     // A warning stays until the kernel is heard again.
@@ -68,7 +68,7 @@ function render({ model, el }) {
     requestAnimationFrame(() => {
       scheduled = false;
       if (!state.dragging && !kernel.busy() && shown === received) state.held = null;
-      state.layout = layOut(pen, state.frame, Math.min(el.clientWidth || FULL_WIDTH, FULL_WIDTH));
+      state.layout = layOut(pen, state.frame, room);
       canvas.style.width = `${state.layout.width}px`;
       paintOn(canvas, state.layout, devicePixelRatio, state.held);
       highlight();
@@ -133,7 +133,10 @@ function render({ model, el }) {
   canvas.addEventListener("focus", repaint);
   // Zooming changes the screen's density, and the window's size with it.
   addEventListener("resize", repaint, { signal: ending.signal });
-  const resizing = new ResizeObserver(repaint);
+  const resizing = new ResizeObserver(([{ contentRect }]) => {
+    room = Math.min(contentRect.width || room, FULL_WIDTH);
+    repaint();
+  });
   resizing.observe(el);
   model.on("change:frame", receive);
   model.on("change:readout", repaint);
