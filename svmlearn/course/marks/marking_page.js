@@ -1,5 +1,6 @@
 // Every keystroke goes into the browser's storage, and stays there until a rewritten page shows
 // that `svmlearn marks` has taken it in.
+// biome-ignore lint/suspicious/noRedundantUseStrict: The page runs this as a script, not a module.
 "use strict";
 const byId = (id) => document.getElementById(id);
 const task = JSON.parse(byId("task").dataset.task);
@@ -48,7 +49,9 @@ class Card {
     const typed = new Date().toISOString();
     this.draft = { points: this.points.value.trim(), comment: this.comment.value, typed };
     isAtRisk = !this.given.students.every((name) => remember(keyOf(name), this.draft)) || isAtRisk;
-    say(isAtRisk ? "This browser does not keep what you type. Save before you close the page." : "");
+    say(
+      isAtRisk ? "This browser does not keep what you type. Save before you close the page." : "",
+    );
     this.show();
     count();
   }
@@ -85,7 +88,8 @@ function count() {
 
 // The list's order would give the names away, so hidden names are in the order of a hash.
 function scramble(text) {
-  const step = (hash, letter) => Math.imul(hash ^ (hash >>> 15) ^ letter.codePointAt(0), 0x2c1b3c6d);
+  const step = (hash, letter) =>
+    Math.imul(hash ^ (hash >>> 15) ^ letter.codePointAt(0), 0x2c1b3c6d);
   return [...text].reduce(step, 1) >>> 0;
 }
 
@@ -133,7 +137,7 @@ byId("hide").addEventListener("change", () => {
 });
 addEventListener("storage", () => {
   // The same page is open in another tab.
-  if (!isAtRisk) cards.forEach((card) => card.load());
+  if (!isAtRisk) for (const card of cards) card.load();
   count();
 });
 addEventListener("beforeunload", (event) => isAtRisk && event.preventDefault());

@@ -7,9 +7,18 @@ import { listen, spotsOf } from "./pointing.js";
 const SAVED_SCALE = 2;
 const HALO = { marker: "o", markersize: 17, linestyle: "none", mfc: "none" };
 const HINTS = {
-  mouse: ["Point at a sample for its values.", "Drag a point; click to add one; double-click to remove one."],
-  touch: ["Tap a sample for its values.", "Drag a point; tap to add one; double-tap to remove one."],
-  keys: ["The arrow keys select a sample.", "Arrows select; Shift+arrows move; A adds; Delete removes; Ctrl+Z undoes."],
+  mouse: [
+    "Point at a sample for its values.",
+    "Drag a point; click to add one; double-click to remove one.",
+  ],
+  touch: [
+    "Tap a sample for its values.",
+    "Drag a point; tap to add one; double-tap to remove one.",
+  ],
+  keys: [
+    "The arrow keys select a sample.",
+    "Arrows select; Shift+arrows move; A adds; Delete removes; Ctrl+Z undoes.",
+  ],
 };
 
 function make(parent, tag, className, properties = {}) {
@@ -79,7 +88,8 @@ function render({ model, el }) {
 
   function paintOn(target, layout, scale, held) {
     const [width, height] = [layout.width, layout.height].map((side) => Math.round(side * scale));
-    if (target.width !== width || target.height !== height) Object.assign(target, { width, height });
+    if (target.width !== width || target.height !== height)
+      Object.assign(target, { width, height });
     const context = target.getContext("2d");
     context.setTransform(scale, 0, 0, scale, 0, 0);
     paint(context, state.frame, layout, held);

@@ -109,8 +109,9 @@ export const DRAW = {
     const [x, y] = toPixels(box, [UNITS / 2, 0.96 * UNITS]);
     setFont(pen, look.size);
     const width = Math.max(...lines.map((line) => pen.measureText(line).width));
+    const height = 1.2 * look.size * POINT * lines.length;
     pen.beginPath();
-    pen.roundRect(x - width / 2 - 6, y - 4, width + 12, 1.2 * look.size * POINT * lines.length + 8, 5);
+    pen.roundRect(x - width / 2 - 6, y - 4, width + 12, height + 8, 5);
     ink(pen, "white", "#D55E00", POINT, 0.92);
     write(pen, content, x, y, { size: look.size, va: "top" });
   },

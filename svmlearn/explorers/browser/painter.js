@@ -115,7 +115,8 @@ function legendRows(pen, entries, width) {
   const rows = [];
   for (const [name, look] of entries) {
     const entry = { name, look, width: SIGN + 3 * PAD + pen.measureText(name).width };
-    if (!rows.length || rows.at(-1).width + entry.width > width) rows.push({ width: 0, entries: [] });
+    if (!rows.length || rows.at(-1).width + entry.width > width)
+      rows.push({ width: 0, entries: [] });
     rows.at(-1).entries.push(entry);
     rows.at(-1).width += entry.width;
   }
