@@ -228,6 +228,17 @@ def test_smo_ends_at_the_optimum_under_every_rule(preset):
         assert alpha == pytest.approx(live.explorer.fit.alpha, rel=0.01, abs=1e-3)
 
 
+def test_the_bumps_slider_ends_at_the_last_bump_and_remembers_its_value():
+    live = Live(explorers.BasisFunctions(bumps=7))
+    bumps, epsilon = live.inputs["bumps"], live.inputs["epsilon"]
+    assert bumps.max == len(live.explorer.fit.support) > 7
+    narrow, epsilon.value = epsilon.value, epsilon.max
+    assert bumps.value == bumps.max == len(live.explorer.fit.support) < 7
+    epsilon.value = narrow
+    assert bumps.value == 7
+    assert live.canvas.readout.startswith("7 of the")
+
+
 def test_another_roc_view_keeps_the_other_controls():
     live = Live(explorers.HeartROC(threshold=0.5))
     menu = next(control for name, control in live.inputs.items() if name != "threshold")

@@ -72,19 +72,23 @@ class Interaction:
     @property
     def changed(self) -> bool:
         """Whether Reset would alter anything."""
-        start = self._within_ends(self.view.preset_values(self.view.preset))
-        moved = not all(_same(self.view[name], start[name]) for name in self.view.controls)
+        view = self.view
+        now, start = map(self.within_ends, (view.values, view.preset_values(view.preset)))
+        moved = not all(_same(now[name], start[name]) for name in view.controls)
         return moved or (self.points is not None and self.points.edited)
 
     def frame(self) -> tuple[dict[str, Any], str]:
         """What the painter needs, and the read-out."""
-        self.view.values |= self._within_ends(self.view.values)
         frame, readout = self.frames.encoded()
         if self.points is not None:
             frame["handles"] = wire.whole(self.frames.shares(self.points.places).clip(0, 1))
             frame["undoable"] = bool(self.history)
         readout, self._remark = self._remark + readout, ""
         return frame, readout
+
+    def within_ends(self, values: dict[str, Any]) -> dict[str, Any]:
+        """What the sliders show. A value past an early end is kept, for when the end moves back."""
+        return values | {n: min(values[n], end) for n, end in self.view.slider_ends().items()}
 
     def choose(self, preset: str) -> None:
         """Another preset keeps the controls that no preset sets. The same one resets them all."""
@@ -135,9 +139,6 @@ class Interaction:
             self.view.values = earlier.values
         assert self.points is not None
         self.points.places, self.points.labels = earlier.places, earlier.labels
-
-    def _within_ends(self, values: dict[str, Any]) -> dict[str, Any]:
-        return values | {n: min(values[n], end) for n, end in self.view.slider_ends().items()}
 
 
 def _same(value: Any, other: Any) -> bool:

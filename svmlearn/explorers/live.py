@@ -88,8 +88,9 @@ class Live:
             for control in (self.inputs[name], self._plays.get(name, self.inputs[name])):
                 control.max = end
         unused = explorer.unused_controls() if explorer.draws_scenes else None
+        values = self.interaction.within_ends(explorer.values)
         for name, control in self.inputs.items():
-            control.value = explorer[name]
+            control.value = values[name]
             if unused is not None:
                 control.disabled = name in unused
         shown = explorer.preset + CHANGED * self.interaction.changed

@@ -89,6 +89,10 @@ class BasisFunctions(Explorer, scenes=True):
     panels = (1,)
     drawable, kernel_sliders = replace(ONE_VARIABLE, most=200), {"gamma": "gamma"}
     FULL = {"color": GREY, "linestyle": ":"}
+    _bump_count = 0
+
+    def slider_ends(self) -> dict[str, int]:
+        return {"bumps": self._bump_count} if self._bump_count else {}
 
     def suit(self, own: OwnData) -> dict[str, float]:
         self.controls = {**self.controls, "bumps": Counter("bumps added", 0, max(len(own.y), 3), 3)}
@@ -114,10 +118,9 @@ class BasisFunctions(Explorer, scenes=True):
 
     def draw(self, *axes: Chart) -> str:
         (ax,), fit = axes, self.current_fit()
-        x = tube.grid(ax)
-        used = fit.support[np.argsort(-abs(fit.dual_coef[fit.support]), kind="stable")][
-            : self["bumps"]
-        ]
+        x, self._bump_count = tube.grid(ax), len(fit.support)
+        largest_first = np.argsort(-abs(fit.dual_coef[fit.support]), kind="stable")
+        used = fit.support[largest_first[: self["bumps"]]]
         bumps = fit.dual_coef[used, None] * fit.kernel.evaluate(self.X, x[:, None])[used]
         for side, colour in COLOUR.items():
             own = bumps[np.sign(fit.dual_coef[used]) == side]

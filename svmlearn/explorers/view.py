@@ -85,7 +85,7 @@ class View(ABC):
         return set()
 
     def slider_ends(self) -> dict[str, int]:
-        """The sliders that stop early just now, and where."""
+        """The sliders that stop early in the state that was last drawn, and where."""
         return {}
 
     @property
