@@ -56,6 +56,9 @@ def run(options: argparse.Namespace) -> int:
     os.environ["PATH"] = os.pathsep.join(
         [sysconfig.get_path("scripts"), os.environ.get("PATH", "")]
     )
+    # OpenBLAS's idle threads spin for 2^n cycles. Its usual n lasts longer than an explorer's
+    # frame, so the kernels would keep a core from the browser throughout a drag.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "18")
     server: dict[str, Any] = {"kernel_websocket_connection_class": CONNECTION}
     if os.name != "nt":  # Jupyter may otherwise start a login shell, which resets the PATH.
         server["terminado_settings"] = {"shell_command": [os.environ.get("SHELL") or "sh"]}
