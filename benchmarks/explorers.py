@@ -13,6 +13,7 @@ from svmlearn import explorers
 from svmlearn.explorers.base import Explorer
 from svmlearn.explorers.controls import Slider
 from svmlearn.explorers.editable import Editable
+from svmlearn.explorers.interaction import Interaction
 from tools.browser import Lab, running_lab
 
 MOVES, DRAG_MS = 12, 3000
@@ -45,6 +46,7 @@ def measure(lab: Lab, kind: type[Explorer]) -> dict[str, float]:
     sliders = [name for name, control in kind.controls.items() if isinstance(control, Slider)]
     name = next(iter(sliders or kind.controls))
     at_left_end = explorer[name] == kind.controls[name].positions()[0]
+    Interaction(explorer).frame()
     ends = explorer.slider_ends()
     steps = [ends.get(slider, len(kind.controls[slider].positions()) - 1) for slider in sliders]
     usable = [k for k, slider in enumerate(sliders) if slider not in explorer.unused_controls()]

@@ -12,16 +12,37 @@ function fire(target, type, [clientX, clientY], buttons = 1) {
   target.dispatchEvent(new PointerEvent(type, { ...mouse, clientX, clientY, buttons }));
 }
 
-// Calls `move` at each refresh of the screen, and counts the new pictures in a second.
+// Calls `count` when the kernel has drawn a slider's new value and sends nothing, because the picture
+// came out the same. Returns the function that ends the watch.
+function onSamePicture(count) {
+  const { iopubMessage } = jupyterapp.shell.currentWidget.sessionContext;
+  let unchanged = false;
+  function hear(_, { header, content }) {
+    const state = content.data?.state ?? {};
+    if (content.data?.method === "echo_update" && "value" in state) unchanged = true;
+    if ("frame" in state || header.msg_type === "display_data") unchanged = false;
+    if (content.execution_state !== "idle" || !unchanged) return;
+    unchanged = false;
+    count();
+  }
+  iopubMessage.connect(hear);
+  return () => iopubMessage.disconnect(hear);
+}
+
+// Calls `move` at each refresh of the screen, and counts the refreshes that bring an answer.
 async function rate(cell, duration, move) {
+  let [pictures, last, same] = [0, shown(cell), false];
+  const stop = onSamePicture(() => {
+    same = true;
+  });
   const start = performance.now();
-  let [pictures, last] = [0, shown(cell)];
   for (let tick = 1; performance.now() - start < duration; tick++) {
     move(tick);
     await nextFrame();
     const now = shown(cell) ?? last;
-    if (now !== last) [pictures, last] = [pictures + 1, now];
+    if (now !== last || same) [pictures, last, same] = [pictures + 1, now, false];
   }
+  stop();
   return (1000 * pictures) / (performance.now() - start);
 }
 
