@@ -57,6 +57,7 @@ def measure(lab: Lab, kind: type[Explorer]) -> dict[str, float]:
 
     def delay(cell: int) -> float:
         """Two steps away and two back."""
+        lab.page.wait_for_timeout(2000)  # A late first picture would pass for the first step's.
         return median(work("step", cell, (k % 4 >= 2) != at_left_end) for k in range(MOVES))
 
     peer = PEER.format(kind=kind.__name__, name=name)
