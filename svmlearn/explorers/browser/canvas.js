@@ -105,7 +105,8 @@ function render({ model, el }) {
     drawLine(pen, places, { ...HALO, mec: "white", mew: 5 });
     drawLine(pen, places, { ...HALO, mec: "#A8538A", mew: 2.5 });
     const words = places.length ? (frame.notes?.[chosen.row] ?? `Row ${chosen.row}`) : "";
-    if (note.textContent !== words) note.textContent = words;
+    const unbroken = words.replaceAll(" = ", "\u00a0=\u00a0");
+    if (note.textContent !== unbroken) note.textContent = unbroken;
     if (!words) return;
     const here = spots.findIndex((spot) => spot.panel === chosen.panel);
     const [x, y] = places[Math.max(here, 0)];
