@@ -37,6 +37,14 @@ def test_squared_slack_is_a_hard_margin_with_a_ridge_on_the_kernel(kernel, C):
         assert fit.b == pytest.approx(ridged.b, abs=1e-5)
 
 
+def test_an_easy_primal_is_certified_on_every_sample():
+    """On some processors, Clarabel's usual path stalls on a third of these."""
+    for seed in range(30):
+        data = datasets.moons(80, noise=0.3, seed=seed)
+        fit = svm.solve(squared(), *data, C=10, kernel=svm.RBF(gamma=1), method="primal")
+        assert fit.certificate().ok
+
+
 @pytest.mark.parametrize(
     ("right", "wrong", "method"),
     [

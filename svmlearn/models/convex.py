@@ -28,6 +28,10 @@ MILD_COST = 1e4  # in units of α; beside a larger C, Clarabel loses sight of �
 CLARABEL: dict[str, Any] = {"tol_gap_abs": 1e-12, "tol_gap_rel": 1e-12, "tol_feas": 1e-12}
 # At their defaults it also calls a problem unbounded when it merely has a large C.
 CLARABEL |= {"tol_infeas_abs": 1e-15, "tol_infeas_rel": 1e-15}
+# Where it stalls depends on the processor's round-off. Shorter steps and a freer scaling of the
+# rows and columns take another path, so they get a turn if no answer is certified.
+SECOND_PATH: dict[str, Any] = {"max_step_fraction": 0.9, "equilibrate_max_iter": 50}
+SECOND_PATH |= {"equilibrate_min_scaling": 1e-30, "equilibrate_max_scaling": 1e30}
 WORTH_JUDGING = ("Solved", "AlmostSolved", "InsufficientProgress")
 
 
@@ -44,8 +48,13 @@ def solve(
     attempts: list[Any] = []
     Phi, reason = gram.features(), None
     used = np.union1d(Phi.nonzero()[1], 0) if issparse(Phi) else np.arange(Phi.shape[1])
-    for posed, f_unit, alpha_unit in _scalings(problem, gram, scalable, attempts):
-        for answer, scores in _answers(posed, method, Phi[:, used], f_unit, alpha_unit):
+    tries = (
+        (settings, scaling)
+        for settings in (CLARABEL, CLARABEL | SECOND_PATH)
+        for scaling in _scalings(problem, gram, scalable, attempts)
+    )
+    for settings, (posed, *units) in tries:
+        for answer, scores in _answers(posed, method, Phi[:, used], settings, *units):
             w = None  # Only with the linear kernel are the features the data's own.
             if answer.w is not None and problem.origin is not None:
                 w = np.zeros((Phi.shape[1], *answer.w.shape[1:]))
@@ -94,7 +103,12 @@ def _scalings(
 
 
 def _answers(
-    problem: Problem, method: str, Phi: Matrix, f_unit: float, alpha_unit: float
+    problem: Problem,
+    method: str,
+    Phi: Matrix,
+    settings: dict[str, Any],
+    f_unit: float,
+    alpha_unit: float,
 ) -> Iterator[tuple[Answer, Vector]]:
     """Ever finer answers, with their scores w·Φ(x_i), in the data's own units."""
     units, level = {"C": alpha_unit, "epsilon": f_unit}, 0.0
@@ -106,7 +120,7 @@ def _answers(
     feature_unit = np.sqrt(f_unit / alpha_unit)  # f is a sum of α·k, so the other two imply this.
     posed = routes.pose(scaled, method, Phi / feature_unit)
     _require_sound(posed, problem, method)
-    for _ in _refine(posed.programme):
+    for _ in _refine(posed.programme, settings):
         found = routes.read(scaled, posed)
         answer = Answer(
             found.alpha * alpha_unit,
@@ -139,7 +153,7 @@ def _require_sound(posed: Any, problem: Problem, method: str) -> None:
             raise InputError(f"{subject} has something in its Posed that is not in its programme.")
 
 
-def _refine(programme: Any) -> Iterator[None]:
+def _refine(programme: Any, settings: dict[str, Any]) -> Iterator[None]:
     """Solve, then zoom in on the answer and solve for its correction, pausing after each.
 
     Clarabel minimises ½xᵀPx + cᵀx with Ax + s = b, s ≥ 0 and multipliers z. Near the answer, it
@@ -150,7 +164,7 @@ def _refine(programme: Any) -> Iterator[None]:
     A, b, c, equalities = data["A"], data["b"], data["c"], data["dims"].zero
     x, held, zoom, posed = np.zeros(len(c)), np.zeros(len(b)), 1.0, data
     for _ in range(1 + REFINEMENTS):
-        result = chain.solve_via_data(programme, posed, solver_opts=dict(CLARABEL))
+        result = chain.solve_via_data(programme, posed, solver_opts=dict(settings))
         if str(result.status) not in WORTH_JUDGING:
             return
         x, z = x + zoom * np.array(result.x), held + zoom * np.array(result.z)
