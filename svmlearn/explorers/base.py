@@ -96,6 +96,7 @@ class Explorer(View):
     def unused_controls(self) -> set[str]:
         if not self.kernel_sliders:
             return set()
+        # As it was given, because the sliders may ask for one that cannot be built.
         kernel = self.own_kernel if "kernel" not in self.controls else None
         used = suiting.sliders_of(kernel or self.current_kernel(), self.kernel_sliders)
         return self.kernel_sliders.keys() - used

@@ -11,6 +11,7 @@ from svmlearn.explorers.points import Points
 from svmlearn.explorers.view import View
 from svmlearn.lazy import Lazy
 from svmlearn.plots import wire
+from svmlearn.plots.axis import from_shares, to_shares
 from svmlearn.plots.style import style
 
 blitter = Lazy("svmlearn.explorers.blitter")
@@ -32,11 +33,12 @@ class SceneFrames:
         return wire.encode(scene), readout
 
     def shares(self, places: Matrix) -> Matrix:
-        return wire.shares(self.backdrop.panels[0], places)
+        first = self.backdrop.panels[0]
+        return to_shares(first.x, first.y, places)
 
     def place(self, share: Vector) -> Vector:
         first = self.backdrop.panels[0]
-        return np.array([first.x.value(share[0]), first.y.value(share[1])])
+        return from_shares(first.x, first.y, share[None])[0]
 
 
 @dataclass

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from svmlearn.arrays import Vector
+from svmlearn.arrays import Matrix, Vector
 
 MOST_TICKS = 8
 TICK_LETTERS = 36  # of all labels together, so that long numbers do not run into each other
@@ -59,6 +59,15 @@ class Axis:
             decades = LINEAR_DECADES * np.minimum(size, 1) + np.log10(np.maximum(size, 1))
             return np.sign(values) * decades
         return np.log10(np.maximum(values, 1e-300)) if self.scale == "log" else values
+
+
+def to_shares(x: Axis, y: Axis, points: Matrix) -> Matrix:
+    """Places in the data's coordinates, as shares of a panel with these axes."""
+    return np.column_stack([x.fraction(points[:, 0]), y.fraction(points[:, 1])])
+
+
+def from_shares(x: Axis, y: Axis, shares: Matrix) -> Matrix:
+    return np.column_stack([x.value(shares[:, 0]), y.value(shares[:, 1])])
 
 
 def power_label(value: float, _position: Any = None) -> str:

@@ -12,16 +12,11 @@ from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.lines import Line2D
 from matplotlib.text import Text
 
-from svmlearn.plots.style import DPI, GREY, sizes
-
-
-def line_look(look: Any) -> dict[str, Any]:
-    """A line's properties, with the sizes that it leaves out."""
-    return {"linewidth": sizes().line, "markersize": sizes().marker, **look}
+from svmlearn.plots.style import DPI, GREY, line_look, sizes
 
 
 def text_look(look: Any) -> dict[str, Any]:
-    """The same for text. A size such as "small" is relative to ours."""
+    """A text's properties, with our size. A size such as "small" is relative to ours."""
     look = normalize_kwargs(look, Text)
     size = look.get("fontsize", "medium")
     return look | {

@@ -13,7 +13,7 @@ import numpy as np
 from svmlearn.lazy import Lazy
 from svmlearn.plots.edges import kept_in_sight
 from svmlearn.plots.scene import Chart, Look, Mark, Panel
-from svmlearn.plots.style import INK, sizes, using
+from svmlearn.plots.style import INK, line_look, sizes, using
 
 artists = Lazy("svmlearn.plots.artists")  # A scene needs no Matplotlib.
 
@@ -129,8 +129,7 @@ def _put(ax: Chart, mark: Mark) -> None:
 
 
 def _line_look(look: Look) -> Look:
-    usual = {"linewidth": sizes().line, "markersize": sizes().marker, **FOREGROUND}
-    return usual | _spelt_out(look)
+    return line_look({**FOREGROUND, **_spelt_out(look)})
 
 
 def _spelt_out(look: Look) -> dict[str, Any]:

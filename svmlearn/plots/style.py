@@ -65,6 +65,11 @@ def style(projector: bool = False) -> AbstractContextManager[None]:
     return using(PROJECTOR if projector else SCREEN)
 
 
+def line_look(look: Any) -> dict[str, Any]:
+    """A line's properties, with the sizes that it leaves out."""
+    return {"linewidth": sizes().line, "markersize": sizes().marker, **look}
+
+
 def new_figure(widths: Sequence[float], size: tuple[float, float] = (WIDTH, HEIGHT)) -> Any:
     """A Matplotlib figure, and its row of panels."""
     return figures.with_panels(widths, size)

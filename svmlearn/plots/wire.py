@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from svmlearn.arrays import Matrix
-from svmlearn.plots.axis import Axis
+from svmlearn.plots.axis import Axis, to_shares
 from svmlearn.plots.scene import Mark, Panel, Scene
 
 UNITS = 10_000  # across a panel: finer than any screen, and short as text
@@ -23,10 +23,6 @@ def encode(scene: Scene) -> dict[str, Any]:
 def whole(shares: Matrix) -> list[int]:
     """x, y, x, y, …"""
     return (UNITS * shares.clip(-FAR, FAR)).round().astype(int).ravel().tolist()
-
-
-def shares(panel: Panel, points: Matrix) -> Matrix:
-    return np.column_stack([panel.x.fraction(points[:, 0]), panel.y.fraction(points[:, 1])])
 
 
 def _panel(panel: Panel) -> dict[str, Any]:
@@ -45,7 +41,7 @@ def _axis(axis: Axis) -> dict[str, Any]:
 
 
 def _mark(panel: Panel, mark: Mark) -> dict[str, Any]:
-    at, content = shares(panel, mark.points), mark.content
+    at, content = to_shares(panel.x, panel.y, mark.points), mark.content
     drawn = np.isfinite(at).all(axis=1)
     # The positions in `at` before which the pen is lifted.
     lifts = sorted({*np.cumsum(drawn)[~drawn].tolist()})
