@@ -8,54 +8,12 @@ import pytest
 import svmlearn as svm
 from svmlearn.course.check.calling import call
 from svmlearn.course.check.feedback import CheckFailed
+from tests.answers import BY_SHEET, OTHER_WAYS, PASTED, SLIPS
 from tests.sheets import SHEETS, TASKS, changed, every_task, verdict
-from tests.wrong_answers import SLIPS
 
 TAKING_INPUT = [name for name, task in TASKS.items() if f"def {name}()" not in task.answer.source]
 every_function = pytest.mark.parametrize("name", TAKING_INPUT)
 START = "### BEGIN SOLUTION"
-
-OTHER_WAYS = {
-    "predict": "def predict(A, v, c):\n    return [-1 if a.dot(v) < -c else 1 for a in A]",
-    "triangle": "def triangle():\n    return np.array([0.6667, 0.5, -1.0, 2.4])",
-    "two_optima": """
-def two_optima():
-    X = np.array([[0, 0], [0, 1], [1, 0], [1, 1]])
-    return X, np.array([-1, -1, 1, 1]), np.array([2, 0, 2, 0]), np.ones(4)""",
-    "c_svm_primal": """
-def hinge(z):
-    return cp.pos(1 - z)
-def c_svm_primal(X, y, C):
-    w, b = cp.Variable(X.shape[1]), cp.Variable(1)
-    loss = sum(hinge(label * (x @ w + b[0])) for x, label in zip(X, y))
-    problem = cp.Problem(cp.Minimize(0.5 * cp.norm(w) ** 2 + C * loss))
-    problem.solve()
-    return [list(w.value), b.value, problem.value]""",
-    "nu_svm_dual": """
-def nu_svm_dual(K, y, nu):
-    y *= 1 / len(y)  # an answer may overwrite its input
-    a = cp.Variable(len(y), bounds=[0, 1])
-    form = cp.quad_form(cp.multiply(a, y), K, assume_PSD=True)
-    value = cp.Problem(cp.Minimize(form), [a @ y == 0, cp.mean(a) == nu]).solve(cp.SCS, eps=1e-6)
-    return a.value / len(y), -value / 2""",
-    "meeting_weights": """
-from scipy.optimize import nnls
-def meeting_weights(X, y):
-    return nnls(np.vstack([y > 0, y < 0, X.T * y]), np.r_[1, 1, 0 * X[0]])[0]""",
-    "worst_pair": """
-def worst_pair(beta, pull, low, high):
-    pairs = np.argwhere(np.outer(beta < high, beta > low) & ~np.eye(len(beta), dtype=bool))
-    return max(pairs, key=lambda pair: pull[pair[0]] - pull[pair[1]])""",
-    "diagnose": """
-def diagnose(X_train, y_train, X_test):
-    low, span = X_train.min(axis=0), np.ptp(X_train, axis=0)
-    model = svm.PlattScaling(svm.SVC(kernel="linear"), cv=3).fit((X_train - low) / span, y_train)
-    return model.predict_proba((X_test - low) / span)[:, 1]""",
-    "quadratic_features": """
-def quadratic_features(X):
-    pairs = [X[:, i] * X[:, j] for i in range(X.shape[1]) for j in range(i)]
-    return np.c_[X**2, np.sqrt(2) * np.c_[X, np.transpose(pairs)], np.ones(len(X))]""",
-}
 
 
 @pytest.mark.slow
@@ -86,6 +44,19 @@ def test_a_slip_always_fails_and_is_named(name, old, new, message):
     assert "Correct" not in verdicts
     # On an unlucky input a slip can look like another one, or like none in particular.
     assert sum(message in said for said in verdicts) >= 4, verdicts
+
+
+def test_every_new_task_has_a_pasted_answer():
+    assert set(PASTED) == {name for sheet in BY_SHEET.values() for name in sheet.NEW_TASKS} & set(
+        TASKS
+    )
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", PASTED)
+def test_the_nearest_cell_of_a_lesson_fails_on_its_merits(name):
+    for seed in range(3):
+        assert verdict(name, PASTED[name], seed).startswith(("Wrong:", "A common mistake:"))
 
 
 @every_function

@@ -42,17 +42,17 @@ def test_the_saved_outputs_are_clean_and_need_no_kernel(source):
 def test_each_explorer_needs_only_the_set_up_cell(source):
     shown = [cell.source for cell in code_cells(source) if "explorers." in cell.source]
     assert shown
-    assert all(re.fullmatch(r"explorers\.\w+\(\)", cell) for cell in shown)
+    assert all(re.fullmatch(r'explorers\.\w+\(("[^"]*")?\)', cell) for cell in shown)
 
 
 @every_lesson
 def test_cells_are_short_and_links_lead_somewhere(source):
     for cell in code_cells(source):
-        assert len([line for line in cell.source.splitlines() if line]) < 15, cell.source
+        assert len(re.findall(r"(?m)^ *[^#\s]", cell.source)) < 15, cell.source  # without comments
     for target in re.findall(r"\]\(([\w./]+\.ipynb)\)", source.read_text(encoding="utf-8")):
         assert (NOTEBOOKS / target).exists()
 
 
 def test_every_explorer_is_in_a_lesson():
     text = "".join(source.read_text(encoding="utf-8") for source in SOURCES)
-    assert sorted(re.findall(r"explorers\.(\w+)\(", text)) == explorers.__all__
+    assert sorted(set(re.findall(r"explorers\.(\w+)\(", text))) == explorers.__all__

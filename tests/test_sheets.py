@@ -8,6 +8,7 @@ import pytest
 
 from svmlearn.course.sheets import marks, read_sources
 from svmlearn.errors import InputError
+from tests.answers import BY_SHEET
 from tests.sheets import EXERCISES, SHEETS, TASKS, every_sheet
 
 # Answered sheets are matched by these, so none may ever be renamed or moved to another sheet.
@@ -34,7 +35,7 @@ PERMANENT_IDS = {
 @every_sheet
 def test_the_student_sheet_is_what_its_source_generates(sheet):
     committed = (EXERCISES / f"{sheet.name}.ipynb").read_bytes()
-    assert committed == sheet.for_students().to_bytes(), "run: python tools/build_sheets.py"
+    assert committed == sheet.for_students().to_bytes(), "run: python -m tools.build_sheets"
     nbformat.validate(nbformat.reads(committed.decode(), 4))
 
 
@@ -59,7 +60,8 @@ def test_there_are_no_other_sheets_and_enough_tasks():
 
 @every_sheet
 def test_no_task_has_lost_its_id(sheet):
-    assert set(PERMANENT_IDS[sheet.name].split()) == {task.id for task in sheet.tasks}
+    expected = [*PERMANENT_IDS[sheet.name].split(), *BY_SHEET[sheet.name].NEW_TASKS]
+    assert sorted(expected) == sorted(task.id for task in sheet.tasks)
 
 
 @every_sheet

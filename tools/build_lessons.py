@@ -46,6 +46,8 @@ def build(source: Path) -> None:
         if cell.cell_type == "code":
             # Without its kernel a widget shows only an error; the still picture follows it.
             cell.outputs = [out for out in cell.outputs if WIDGET not in out.get("data", {})]
+            if "hide-output" in cell.metadata.get("tags", []):  # It answers a prediction.
+                cell.metadata.update(collapsed=True, jupyter={"outputs_hidden": True})
             for stray in (out for out in cell.outputs if out.get("name") == "stderr"):
                 sys.exit(f"{source.name}, cell {number}, wrote a warning:\n{stray.text}")
     nbformat.write(notebook, notebook_of(source))
@@ -53,13 +55,13 @@ def build(source: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("numbers", nargs="*", type=int, help="build these, changed or not")
+    parser.add_argument("numbers", nargs="*", help="such as 2b or glossary, changed or not")
     parser.add_argument("--all", action="store_true", help="after a change to the package")
     options = parser.parse_args()
+    numbers = {number.lstrip("0") for number in options.numbers}
     for source in SOURCES:
-        wanted = (
-            int(source.stem[:2]) in options.numbers if options.numbers else not is_current(source)
-        )
+        number = source.stem.partition("_")[0].lstrip("0")
+        wanted = number in numbers if numbers else not is_current(source)
         if wanted or options.all:
             print(source.name, flush=True)
             build(source)

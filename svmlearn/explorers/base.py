@@ -61,6 +61,7 @@ class Explorer(View):
 
     def __init__(self, preset: str | None = None, **values: Any) -> None:
         preset = next(iter(self.presets)) if preset is None else preset
+        values = {name: self.current_name(value) for name, value in values.items()}
         own = {name: values.pop(name) for name in OWN if self._is_own(name, values)}
         if any(value is not None for value in own.values()):
             preset = self._adopt(preset, values, **own)

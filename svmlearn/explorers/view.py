@@ -41,6 +41,7 @@ class View(ABC):
     panels: ClassVar[tuple[float, ...]] = (1.15, 1)
     message_panel: ClassVar[int] = 0  # where "no solution" is written
     rearranged_by: ClassVar[tuple[str, ...]] = ()  # the controls that `arrange` reads
+    renamed: ClassVar[Mapping[str, str]] = {}  # released names of presets and menu entries
     _backdrop_in_doubt = False
 
     def __init_subclass__(cls, scenes: bool = False, **options: Any) -> None:
@@ -51,7 +52,12 @@ class View(ABC):
     def __getitem__(self, name: str) -> Any:
         return self.values[name]
 
+    def current_name(self, name: Any) -> Any:
+        """What a preset or a menu entry is called now."""
+        return self.renamed.get(name, name) if isinstance(name, str) else name
+
     def preset_values(self, preset: str) -> dict[str, Any]:
+        preset = self.current_name(preset)
         if preset not in self.presets:
             raise InputError(
                 f"The presets are {', '.join(map(repr, self.presets))}, not {preset!r}."
@@ -61,7 +67,7 @@ class View(ABC):
 
     def choose(self, preset: str) -> None:
         """Go to a preset, dropping every change made since."""
-        self.values, self.preset = self.preset_values(preset), preset
+        self.values, self.preset = self.preset_values(preset), self.current_name(preset)
         with _collected_doubts() as uncertified:
             self.prepare()
         self._backdrop_in_doubt = bool(uncertified)

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from svmlearn.course.check.by_hand import exact, fingerprint
+from svmlearn.course.check.by_hand import exact, exact_list, fingerprint, list_fingerprint
 from svmlearn.course.check.feedback import CheckFailed
 from svmlearn.course.check.trials import Trial, task
 
-__all__ = ["CheckFailed", "Trial", "exact", "fingerprint", "task"]
+__all__ = ["CheckFailed", "Trial", "exact", "exact_list", "fingerprint", "list_fingerprint", "task"]
 
 
 def load_ipython_extension(shell: Any) -> None:

@@ -1,11 +1,21 @@
 """Checks of pencil-and-paper answers. The sheet holds only a hash of each one."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+from numbers import Real
 from typing import Any
 
+import numpy as np
+
 from svmlearn.course.check import calling
-from svmlearn.course.check.feedback import KNOWN_MISTAKE, WRONG, CheckFailed, praise, unpack
+from svmlearn.course.check.feedback import (
+    KNOWN_MISTAKE,
+    WRONG,
+    WRONG_SHAPE,
+    CheckFailed,
+    praise,
+    unpack,
+)
 
 NEAR_MISSES: dict[str, Callable[[float], float]] = {
     "has the wrong sign.": lambda value: -value,
@@ -33,6 +43,47 @@ def exact(function: Callable[[], Any], **fingerprints: str) -> None:
             advice = "" if value.is_integer() else "If you rounded, keep four significant digits."
             raise CheckFailed(WRONG, f"{name} is not right.", advice)
     praise("Correct.")
+
+
+def list_fingerprint(entries: Sequence[object]) -> str:
+    """The hash that `exact_list` expects for these words or whole numbers, in this order."""
+    return hashlib.sha256(repr([_entry(e) for e in entries]).encode()).hexdigest()[:10]
+
+
+def exact_list(
+    function: Callable[[], Any],
+    expected: str,
+    *,
+    length: int,
+    options: Sequence[object],
+    mistakes: Mapping[str, str] | None = None,
+) -> None:
+    """`function()` must return the list with this fingerprint. Each entry is one of `options`.
+
+    The list is judged as a whole, so that it cannot be guessed entry by entry. `mistakes` maps
+    messages to the fingerprints of typical wrong lists.
+    """
+    result = calling.call(function, (), [calling.ANYTHING])
+    result = result.tolist() if isinstance(result, np.ndarray) else result
+    if not isinstance(result, Sequence) or len(result) != length:
+        raise CheckFailed(
+            WRONG_SHAPE,
+            "return a list with one entry for each item.",
+            f"It needs {length} entries.",
+        )
+    if not {_entry(entry) for entry in result} <= {_entry(option) for option in options}:
+        known = f"The options are {', '.join(map(repr, options))}."
+        raise CheckFailed(WRONG_SHAPE, "an entry is not one of the options.", known)
+    if (found := list_fingerprint(list(result))) != expected:
+        for message, typical in (mistakes or {}).items():
+            if found == typical:
+                raise CheckFailed(KNOWN_MISTAKE, message)
+        raise CheckFailed(WRONG, "at least one entry is not right. The hints say what to look for.")
+    praise("Correct.")
+
+
+def _entry(entry: object) -> str:
+    return f"{float(entry):g}" if isinstance(entry, Real) else str(entry).strip().casefold()
 
 
 def _matches(name: str, value: float, expected: str) -> bool:
