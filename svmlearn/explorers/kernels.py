@@ -1,4 +1,4 @@
-"""Lessons 0 and 8: curved boundaries."""
+"""Lessons 0 and 8: curved decision boundaries."""
 
 from functools import partial
 
@@ -24,7 +24,7 @@ NOISY_RINGS = partial(datasets.rings, noise=0.22)
 
 
 def _polar_mesh() -> Matrix:
-    """Circles and spokes on the floor, as two rows of coordinates with NaN between strokes."""
+    """Circles and spokes in the input space: two rows of coordinates, with NaN between strokes."""
     circles = np.outer([0.5, 1, 1.5], np.exp(2j * np.pi * np.linspace(0, 1, 49)))
     spokes = np.outer(np.exp(2j * np.pi * np.arange(12) / 12), np.linspace(0, 1.5, 10))
     path = np.concatenate([np.append(stroke, np.nan) for stroke in (*circles, *spokes)])
@@ -32,11 +32,12 @@ def _polar_mesh() -> Matrix:
 
 
 class FirstMachine(Editable, scenes=True):
-    """Two interlocking classes, and the curved road that an SVM lays between them."""
+    """Samples of two classes, and the curved decision boundary and margin that an SVM finds
+    between them."""
 
     controls = {
-        "C": LogSlider("strictness C", 0.1, 1000, 10),
-        "gamma": LogSlider("bendiness γ", 0.01, 100, 1),
+        "C": LogSlider("regularisation parameter C", 0.1, 1000, 10),
+        "gamma": LogSlider("kernel parameter γ", 0.01, 100, 1),
     }
     presets = {
         "Moons": {"data": partial(datasets.moons, 60, noise=0.15)},
@@ -55,20 +56,20 @@ class FirstMachine(Editable, scenes=True):
     def arrange(self, *axes: Chart) -> None:
         self.frame_plane(axes[0], self.original[0], ratio=2.6, pad=0.2)
         entries = plane.plain_kind_legend()
-        marks.legend(axes[0], self.class_legend() | entries | {"boundary": plane.BOUNDARY})
+        marks.legend(axes[0], self.class_legend() | entries | {"decision boundary": plane.BOUNDARY})
 
     def draw(self, *axes: Chart) -> str:
         fit = self.current_fit()
         plane.draw_classifier(axes[0], fit)
         return (
-            f"The road rests on {len(fit.support)} of the {len(fit.X)} points, and "
-            f"{np.sum(fit.slack > 1)} are on the wrong side. {fit.certificate().verdict}"
+            f"{len(fit.support)} of the {len(fit.X)} samples are support vectors. "
+            f"Samples on the wrong side of the decision boundary: {np.sum(fit.slack > 1)}."
         )
 
 
 class Lift(Explorer, scenes=True):
-    """Left: one ring inside another, with a circular boundary. Right: the same points lifted onto a
-    bowl in three dimensions, where a flat plane separates them."""
+    """Left: two classes and a curved decision boundary in the input space. Right: the same samples
+    in a feature space of three dimensions, where a plane separates them."""
 
     controls = {
         "lift": Slider("lift", 0, 1, 1, step=0.02),
@@ -76,14 +77,18 @@ class Lift(Explorer, scenes=True):
         "tilt": Slider("tilt", 0, 90, 12, step=1),
     }
     presets = {
-        "Rings: lift by x₁² + x₂²": {
+        "Rings: add ‖x‖²": {
             "data": partial(datasets.rings, 70, noise=0.09),
             "third": lambda a, b: a**2 + b**2,
         },
-        "XOR: lift by x₁x₂": {
+        "XOR: add the product": {
             "data": partial(datasets.xor, 70, noise=0.25),
             "third": lambda a, b: a * b,
         },
+    }
+    renamed = {
+        "Rings: lift by x₁² + x₂²": "Rings: add ‖x‖²",
+        "XOR: lift by x₁x₂": "XOR: add the product",
     }
     panels = (1, 1.2)
     drawable = Drawable(most=300, kernels=False)
@@ -94,21 +99,21 @@ class Lift(Explorer, scenes=True):
         self.heights = self["third"](*self._levelled(self.X).T)
 
     def current_fit(self) -> ClassifierSolution:
-        """That of the lifted points."""
+        """The linear SVM in the feature space."""
         return c_svm(self._lifted(self._levelled(self.X)), self.y, C=1e4)
 
     def arrange(self, *axes: Chart) -> None:
         flat, space = axes
-        flat.set(xlabel="x₁", ylabel="x₂")
+        flat.set(xlabel="feature 1", ylabel="feature 2")
         self.frame_plane(flat, self.X, ratio=1.1)
         up = max(1.8, 0.7 * np.ptp(self.heights))
         space.set(
             xlim=(-1.33 * up, 1.33 * up), ylim=(-up, up), aspect="equal", xticks=[], yticks=[]
         )
-        space.set(xlabel="seen in three dimensions")
-        entries = {"boundary": plane.BOUNDARY, "separating plane": marks.swatch(GREEN)}
+        space.set(xlabel="the feature space")
+        entries = {"decision boundary": plane.BOUNDARY, "plane": marks.swatch(GREEN)}
         marks.legend(
-            flat, self.class_legend() | entries | {"the lifted floor": {"color": GREY, "lw": 1}}
+            flat, self.class_legend() | entries | {"input space": {"color": GREY, "lw": 1}}
         )
 
     def draw(self, *axes: Chart) -> str:
@@ -142,13 +147,11 @@ class Lift(Explorer, scenes=True):
             marks.area(
                 space, (corners - middle) @ camera, fc=(GREEN, 0.25), ec=GREEN, linewidth=1.5
             )
-            return f"A plane separates the lifted points, with a margin of {fit.margin:.3f}."
-        return (
-            f"With this little lift the fitted plane gets {errors} of {len(self.y)} points wrong."
-        )
+            return f"A plane separates the classes. Its margin has the width {fit.margin:.3f}."
+        return f"At this lift the fitted plane misclassifies {errors} of {len(self.y)} samples."
 
     def _levelled(self, X: Matrix) -> Matrix:
-        """A user's points are brought to the middle of the bowl, and to its size."""
+        """A user's samples are centred, and scaled to the size of the presets."""
         if self.own_data is None:
             return X
         spread = self.X.std(axis=0)
@@ -159,14 +162,15 @@ class Lift(Explorer, scenes=True):
 
 
 class KernelMachine(Editable, scenes=True):
-    """Left: a kernel classifier's curved road. Right: every multiplier against y f, on the same
-    staircase as for a straight road."""
+    """Left: the curved decision boundary and margin of a kernel SVM. Right: each sample's
+    multiplier against its functional margin y f, which obey the same KKT conditions as in a linear
+    SVM."""
 
     controls = {
         "kernel": Choice("kernel", ["RBF", "polynomial"]),
         "C": LogSlider("C", 0.01, 1000, 1),
         "gamma": LogSlider("γ", 0.01, 100, 1),
-        "degree": Counter("degree", 1, 9, 3),
+        "degree": Counter("degree q", 1, 9, 3),
     }
     presets = {
         "RBF, C = 1, γ = 1": {"data": NOISY_MOONS},
@@ -201,13 +205,13 @@ class KernelMachine(Editable, scenes=True):
         errors = f"Training error {np.mean(fit.slack > 1):.0%}"
         if self.own_data is None:
             test_error = np.mean(fit.predict(self.test[0]) != self.test[1])
-            errors += f", error on fresh points {test_error:.0%}"
+            errors += f", test error {test_error:.1%}"
         return f"{errors}. {describe_support(fit)}"
 
 
 class CrossValidationMap(Explorer, scenes=True):
-    """Left: the RBF fit at the chosen C and gamma. Right: a map of the cross-validated error over
-    both, worst at both extremes of gamma, with the current setting ringed."""
+    """Left: the SVM with the RBF kernel at the chosen C and gamma. Right: the cross-validated error
+    on a grid of both hyperparameters, with a ring at the current setting."""
 
     controls = {
         "C": LogSlider("C", 0.01, 10_000, 1, 0.25),
@@ -239,7 +243,7 @@ class CrossValidationMap(Explorer, scenes=True):
         data, grid = axes
         self.frame_plane(data, self.X)
         (gammas, costs), errors = self._grid(), np.array(self.errors)
-        across, up = 10 ** np.array([-0.25, 0.25]), 10 ** np.array([-0.5, 0.5])  # a cell's edges
+        across, up = 10 ** np.array([-0.25, 0.25]), 10 ** np.array([-0.5, 0.5])  # a cell's extent
         marks.logarithmic(grid, "xy")
         grid.set(xlim=tuple(gammas[[0, -1]] * across), ylim=tuple(costs[[0, -1]] * up))
         grid.set(xlabel="γ", ylabel="C", title="cross-validated error in %")

@@ -22,13 +22,13 @@ HISTOGRAMS = {1: {"color": BLUE}, -1: {"color": ORANGE, "linestyle": "--"}}
 
 class GramSpectrum(Explorer, scenes=True):
     """Left: the Gram matrix of 24 points on a line. Right: its eigenvalues, on a logarithmic scale
-    on both sides of zero. The sigmoid has negative ones; RBF has none."""
+    on both sides of zero, with any negative ones marked by triangles."""
 
     controls = {
-        "kernel": Choice("k", ["sigmoid", "RBF"]),
+        "kernel": Choice("function", ["sigmoid", "RBF"]),
         "gamma": LogSlider("γ", 0.01, 10, 1),
-        "c": Slider("c", -2, 2, 0, step=0.1),
-        "shift": Slider("shift e", 0, 5, 0, step=0.05),
+        "c": Slider("c₀", -2, 2, 0, step=0.1),
+        "shift": Slider("shift", 0, 5, 0, step=0.05),
     }
     presets = {
         "tanh(xz)": {"c": 0},
@@ -64,7 +64,7 @@ class GramSpectrum(Explorer, scenes=True):
         spectrum.set(yticks=ticks, yticklabels=[f"{tick:g}".replace("-", "−") for tick in ticks])
         spectrum.set(xlim=(0, n + 1), ylim=(-reach, reach), xlabel="eigenvalues, largest first")
         marks.band(spectrum, [0, n + 1], -reach, 0, color=FAINT)
-        marks.text(spectrum, 0.03 * n, -reach / 5, "no kernel goes here", color=GREY)
+        marks.text(spectrum, 0.03 * n, -reach / 5, "negative eigenvalues", color=GREY)
 
     def draw(self, *axes: Chart) -> str:
         matrix, spectrum = axes
@@ -76,24 +76,24 @@ class GramSpectrum(Explorer, scenes=True):
         for chosen, colour, marker in ((~negative, BLUE, "o"), (negative, ORANGE, "v")):
             marks.dots(spectrum, rank[chosen], values[chosen], color=colour, marker=marker)
         if negative.any():
-            return f"Not a kernel: the smallest eigenvalue is {values[-1]:.3g}."
-        return "No eigenvalue is negative: this matrix holds the inner products of some features."
+            return f"Not a valid kernel: the smallest eigenvalue is {values[-1]:.3g}."
+        return "No eigenvalue is negative, so this Gram matrix is positive semi-definite."
 
 
 class SpliceJunctions(Explorer, scenes=True):
-    """Left: the mismatch kernel between DNA sequences, sorted by class; those with a junction form
-    a block. Right: the SVM's scores on fresh sequences of each class."""
+    """Left: the Gram matrix of a string kernel on DNA sequences, sorted by class. Right: a
+    histogram of the SVM's decision values on the test sequences of each class."""
 
     controls = {
-        "k": Counter("word length k", 2, 6, 4),
-        "m": Counter("mismatches m", 0, 1, 0),
+        "k": Counter("substring length s", 2, 6, 4),
+        "m": Counter("mismatches", 0, 1, 0),
         "window": Counter("letters read", 6, 60, 60, step=6),
     }
     presets = {"All 60 letters": {}, "Near the junction": {"window": 12, "k": 5, "m": 1}}
     panels = (1, 1.5)
     drawable = Drawable(columns=None, least=4, most=300, generators=("window",))
     kernel_sliders = {"k": "k", "m": "m"}
-    TRAINING, FRESH = 50, 100  # of each class
+    TRAINING, TEST = 50, 100  # of each class
     EDGES = np.linspace(-3, 3, 25)
 
     def prepare(self) -> None:
@@ -103,7 +103,7 @@ class SpliceJunctions(Explorer, scenes=True):
             self.sequences = sequences[np.concatenate(split(self.coded(labels), 0.5))].tolist()
             return
         sequences, classes = datasets.splice()
-        rng, count = np.random.default_rng(0), self.TRAINING + self.FRESH
+        rng, count = np.random.default_rng(0), self.TRAINING + self.TEST
         both = [rng.permutation(np.unique(sequences[classes == name])) for name in ("EI", "N")]
         parts = slice(self.TRAINING), slice(self.TRAINING, count)
         self.sequences = [str(s) for part in parts for group in both for s in group[part]]
@@ -123,21 +123,21 @@ class SpliceJunctions(Explorer, scenes=True):
         return self._fit(self._gram())
 
     def arrange(self, *axes: Chart) -> None:
-        matrix, scores = axes
-        (seen, fresh), names = self._labels(), ["junction", "none"]
+        matrix, histograms = axes
+        (training, test), names = self._labels(), ["junction", "none"]
         if self.own_data is not None:
             names = self.own_data.names[::-1]
-        share = np.mean(self.coded(seen) > 0)
+        share = np.mean(self.coded(training) > 0)
         ticks, short = [share / 2, (1 + share) / 2], [name[:10] for name in names]
         matrix.set(xlim=(0, 1), ylim=(1, 0), aspect="equal", title="K: darker is more alike")
         matrix.set(xticks=ticks, xticklabels=short, yticks=ticks, yticklabels=short)
-        scores.set(xlim=(-3, 3), xlabel="score f", ylabel="fresh sequences")
-        scores.set(ylim=(0, np.unique(fresh, return_counts=True)[1].max() * 1.05))
-        marks.vertical(scores, 0, color=GREY, linewidth=1)
-        marks.legend(scores, dict(zip(names, HISTOGRAMS.values(), strict=True)))
+        histograms.set(xlim=(-3, 3), xlabel="decision value f", ylabel="test sequences")
+        histograms.set(ylim=(0, np.unique(test, return_counts=True)[1].max() * 1.05))
+        marks.vertical(histograms, 0, color=GREY, linewidth=1)
+        marks.legend(histograms, dict(zip(names, HISTOGRAMS.values(), strict=True)))
 
     def draw(self, *axes: Chart) -> str:
-        matrix, scores = axes
+        matrix, histograms = axes
         K = self._gram()
         n, y = K.shape[1], self.coded(self._labels()[1])
         low, high = np.quantile(K[:n], [0.02, 0.97])
@@ -145,15 +145,15 @@ class SpliceJunctions(Explorer, scenes=True):
         f = self._fit(K).decision_function(K[n:])
         for side, look in HISTOGRAMS.items():
             counts = np.histogram(f[y == side].clip(-3, 3), self.EDGES)[0]
-            marks.line(scores, self.EDGES.repeat(2)[1:-1], counts.repeat(2), **look)
+            marks.line(histograms, self.EDGES.repeat(2)[1:-1], counts.repeat(2), **look)
         error = np.mean((f >= 0) != (y > 0))
-        return f"Trained on {n} sequences, it is wrong on {error:.0%} of {f.size} fresh ones."
+        return f"The test error is {error:.1%}, with {n} training and {f.size} test sequences."
 
     def _labels(self) -> list[Any]:
-        """Those of the training sequences, and those of the fresh ones."""
+        """The labels of the training sequences, and those of the test sequences."""
         if (own := self.own_data) is not None:
             return [own.y[rows] for rows in split(self.coded(own.y), 0.5)]
-        return [np.repeat([1.0, -1.0], count) for count in (self.TRAINING, self.FRESH)]
+        return [np.repeat([1.0, -1.0], count) for count in (self.TRAINING, self.TEST)]
 
     def _read(self) -> list[str]:
         half = self["window"] // 2
