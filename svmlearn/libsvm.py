@@ -28,7 +28,7 @@ def kernel_named(name: str, values: Mapping[str, float]) -> Kernel:
 
 
 def cost_ratio(model: str, n: float) -> float:
-    """Our C divided by theirs. Our ν-SVR prices the mean slack, and theirs the sum."""
+    """Our C divided by theirs. Our ν-SVR weighs the mean slack, and theirs the sum."""
     return n if model == "nu_svr" else 1
 
 

@@ -11,9 +11,9 @@ import numpy as np
 
 SYMBOLS = {
     r"\balpha\b": "α",
+    r"\bbeta\b": "β",
     r"\bepsilon\b": "ε",
     r"\bgamma\b": "γ",
-    r"\bmu\b": "μ",
     r"\bnu\b": "ν",
     r"\brho\b": "ρ",
     r"\bxi\b": "ξ",

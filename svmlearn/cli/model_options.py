@@ -62,7 +62,7 @@ class Request:
 def declare(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("the model, in the lectures' scaling").add_argument
     add("--model", choices=MODELS, help="default: c-svm for classes, epsilon-svr for numbers")
-    add("-C", type=float, help="the price of slack (default: 1; for nu-svr, the number of rows)")
+    add("-C", type=float, help="the weight of slack (default: 1; for nu-svr, the number of rows)")
     add("--nu", type=float, help="default: 0.5")
     add("--epsilon", type=float, help="the tube's half-width (default: 0.1)")
     add("--kernel", choices=KERNELS, help="default: rbf")

@@ -1,4 +1,4 @@
-"""Platt scaling: probabilities from scores."""
+"""Platt scaling: probabilities from decision values."""
 
 from typing import Any, Self
 
@@ -16,7 +16,7 @@ from svmlearn.theory.logistic import platt
 
 
 class PlattScaling(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):
-    """Gives a classifier probabilities, from a sigmoid fitted to its out-of-fold scores.
+    """Gives a classifier probabilities, from a sigmoid fitted to out-of-fold decision values.
 
     `predict` is the most probable class, so it can differ from the wrapped classifier's. With
     more than two classes each has its own sigmoid, and they are normalised to add up to 1.
@@ -31,9 +31,11 @@ class PlattScaling(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):
         return tags
 
     def fit(self, X: Any, y: Any) -> Self:
-        """Fit `estimator_` to all the rows, and `A_` and `B_` to scores from the folds of `cv`."""
+        """Fit `estimator_` to all the rows, and `A_` and `B_` to out-of-fold decision values."""
         if not hasattr(self.estimator, "decision_function"):
-            raise InputError("PlattScaling takes a classifier with scores, such as SVC().")
+            raise InputError(
+                "PlattScaling takes a classifier with a decision_function, such as SVC()."
+            )
         fitted = clone(self.estimator).fit(X, y)
         y = class_labels(y, len(np.asarray(y)))
         classes, counts = np.unique(y, return_counts=True)
@@ -43,7 +45,10 @@ class PlattScaling(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):
                 f"cv={self.cv} folds. Lower cv, or leave that class out."
             )
         if getattr(fitted, "decision_function_shape", None) == "ovo" and len(classes) > 2:
-            raise InputError("PlattScaling needs a score a class: decision_function_shape='ovr'.")
+            raise InputError(
+                "PlattScaling needs one decision value for each class. "
+                "Set decision_function_shape='ovr'."
+            )
         scores = cross_val_predict(self.estimator, X, y, cv=self.cv, method="decision_function")
         columns = scores.reshape(len(y), -1).T
         lines = [platt(f, y == c) for f, c in zip(columns, classes[-len(columns) :], strict=True)]

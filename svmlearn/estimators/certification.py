@@ -1,4 +1,4 @@
-"""Judge a fitted estimator, ours or scikit-learn's, by the KKT conditions."""
+"""Test a fitted estimator, ours or scikit-learn's, by the KKT conditions."""
 
 from typing import Any
 
@@ -37,7 +37,7 @@ def certify(
     if is_classifier(model):
         if len(model.classes_) > 2:
             raise InputError(
-                f"certify judges one binary problem, and this model has {len(model.classes_)} "
+                f"certify tests one binary problem, and this model has {len(model.classes_)} "
                 "classes. svmlearn's own classifiers keep each pair's fit in solutions_."
             )
         y = class_labels(y, len(s))

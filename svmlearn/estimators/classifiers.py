@@ -45,7 +45,7 @@ class PairwiseClassifier(ClassifierMixin, BaseSVM):
         return self
 
     def decision_function(self, X: Any) -> Matrix:
-        """f for two classes. For more, a score for each class ("ovr") or each pair's f ("ovo")."""
+        """f for two classes. For more, a value for each class ("ovr") or each pair's f ("ovo")."""
         values = self._values(X)
         if len(self.classes_) == 2:
             return -values[:, 0]

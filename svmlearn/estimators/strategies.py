@@ -21,10 +21,10 @@ STRATEGIES = ("one-vs-rest", "pairwise", "weighted", "joint")
 class MultiClassSVC(ClassifierMixin, KernelEstimator):
     """A C-SVM for any number of classes, with the kernel arguments of `SVC`.
 
-    "one-vs-rest": the largest score of one machine a class.
+    "one-vs-rest": the largest decision value, with one SVM for each class.
     "pairwise": the most votes from one machine a pair; the summed values settle a tie.
     "weighted": the same machines, but a vote counts as much as its |f|.
-    "joint": the largest score of `multiclass_svm`.
+    "joint": the largest decision value of `multiclass_svm`.
     """
 
     strategy: str
@@ -60,7 +60,7 @@ class MultiClassSVC(ClassifierMixin, KernelEstimator):
         return self
 
     def decision_function(self, X: Any) -> Matrix:
-        """A score for each class; for two classes, half the second's lead, which is f."""
+        """A decision value for each class. For two classes it is f, half their difference."""
         X = self._samples(X, reset=False)
         if self.strategy in ("joint", "one-vs-rest"):
             scores = np.column_stack([fit.decision_function(X) for fit in self.solutions_])
@@ -71,13 +71,13 @@ class MultiClassSVC(ClassifierMixin, KernelEstimator):
         return (ranked_votes if self.strategy == "pairwise" else weighted_votes)(values, count)
 
     def predict(self, X: Any) -> Labels:
-        """The class with the best score."""
+        """The class with the largest decision value."""
         scores = self.decision_function(X)
         return self.classes_[scores.argmax(axis=1) if scores.ndim == 2 else (scores >= 0) * 1]
 
 
 def weighted_votes(values: Matrix, classes: int) -> Matrix:
-    """For each class, the sum of |f| over the duels that it wins."""
+    """For each class, the sum of |f| over the pairwise comparisons that it wins."""
     votes = np.zeros((len(values), classes))
     for f, (i, j) in zip(values.T, pairs(classes), strict=True):
         votes[:, i] += np.maximum(f, 0)

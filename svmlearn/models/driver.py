@@ -32,13 +32,13 @@ class Driver:
         """The optimal multipliers, and their scores w·Φ(x_i)."""
         assert problem.formulation.box_qp
         self.run.tol = self.tol if len(gram.rows) > EXACT_ROWS else 0
-        self.run.unit = partial(_unit_of_pull, problem)
+        self.run.unit = partial(_unit_of_gradient, problem)
         qp = problem.formulation.box_qp(problem)
         coef, scores, round_off = self._minimise(problem, gram, qp)
         if isinstance(problem, Regression) and (budget := abs(qp.start).sum()):
             unspent = abs(coef).sum() < (1 - TOLERANCE) * budget
             if unspent or nu_svr.offsets(problem, scores).edge <= NOISE * round_off.max():
-                # ν-SVR's tube has closed. With ε = 0, μ keeps the digits that padding α costs.
+                # ν-SVR's tube has closed. With ε = 0, β keeps the digits that padding α costs.
                 closed = self._minimise(problem, gram, epsilon_svr.box_qp(problem))
                 coef, scores = closed[:2] if abs(closed[0]).sum() <= budget else (coef, scores)
         stretch = problem.formulation.stretch(coef @ scores)
@@ -88,7 +88,7 @@ class Driver:
             bar.n = bar.n if self.run.exhausted else 100
 
 
-def _unit_of_pull(problem: Problem, levels: Vector) -> float:
+def _unit_of_gradient(problem: Problem, levels: Vector) -> float:
     """What a tolerance on SMO's violation is relative to: never more than LIBSVM's 1."""
     if problem.balance:  # The one level is ρ, and LIBSVM's f is ours divided by the cap.
         return min(abs(levels[0]), problem.formulation.cap(problem))

@@ -122,7 +122,7 @@ def nu_svr(
 ) -> RegressionSolution:
     """Minimise ½‖w‖² + C(νε + Σ(ξ⁺ + ξ⁻)/l) over w, b and the tube's half-width ε ≥ 0.
 
-    X has a row per sample and y a number per row. C prices the *mean* slack, so it is l times
+    X has a row per sample and y a number per row. C weighs the *mean* slack, so it is l times
     scikit-learn's, and C = 1 underfits badly. `method` is "smo", "primal", "dual" or "textbook".
     """
     problem = NU_SVR.problem(X, y, kernel, sample_weight, C=C, nu=nu)

@@ -44,7 +44,7 @@ class Solution(Tabular):
 
     @abstractmethod
     def certificate(self, *, tol: float = TOLERANCE, **replaced: Any) -> Certificate:
-        """Check the KKT conditions. Keywords replace values, to judge someone else's answer."""
+        """Check the KKT conditions. Keywords replace values, to test someone else's answer."""
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -197,7 +197,7 @@ class ClassifierSolution(KernelSolution):
 
     @property
     def rho(self) -> float:
-        """The value of y f on the margin's edges: 1, except in the ν-SVM."""
+        """The value of y f on the margin boundaries: 1, except in the ν-SVM."""
         return self.answer.edge
 
     @property

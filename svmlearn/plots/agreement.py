@@ -70,4 +70,4 @@ def _draw_multipliers(ax: Axes, comparison: Comparison) -> None:
     ax.plot(*allowed, color=FAINT, linewidth=14, solid_joinstyle="miter")
     for method, fit in comparison.solutions.items():
         ax.plot(fit.at.surplus, fit.at.alpha, **LOOKS[method])
-    ax.set(xlabel="room to spare in a sample's constraint", ylabel="its multiplier α")
+    ax.set(xlabel="constraint's surplus (0 if active)", ylabel="its multiplier α")

@@ -48,19 +48,22 @@ def anatomy(slack: bool = False, projector: bool = False) -> Picture:
         for f, text in ((1, "f = +1"), (0, "f = 0"), (-1, "f = −1")):
             x, height = place(3.7 + 0.7 * f, f) + 0.3 * normal
             ax.text(x, height, text, rotation=slant, ha="center", va="center")
-        entries = plane.class_legend() | {"on the margin's edge": marks.ring()}
+        entries = plane.class_legend() | {"on a margin boundary": marks.ring()}
         if slack:
             strays, labels = np.array(STRAYS), np.array([1.0, -1.0])
             plane.draw_samples(ax, strays, labels)
             for x, label, text in zip(strays, labels, ("ξ < 1", "ξ > 1"), strict=True):
                 edge = x + (label - fit.decision_function([x])) * normal * fit.margin / 2
                 arrow(x, edge, text, PURPLE, -0.15 if label > 0 else 0.7)
-            alt = "A margin with two violators; arrows from each to its own edge show its slack."
+            alt = "Two margin errors. The arrow from each to its margin boundary shows its slack."
         else:
             arrow(
                 place(-3.9, -1), place(-3.9, -1) + fit.margin * normal, "2/‖w‖", GREEN, 0.22, "<->"
             )
             arrow(place(0.9, 0), place(0.9, 0) + 0.9 * normal, "w", INK, 0.6)
-            alt = "A boundary f = 0 between edges f = +1 and f = −1, its normal w and its width."
+            alt = (
+                "The decision boundary f = 0 with its normal vector w, the margin boundaries "
+                "f = +1 and f = −1, and the width of the margin."
+            )
         marks.legend(ax, entries)
     return Picture(figure, alt)

@@ -1,4 +1,4 @@
-"""Convex hulls of the classes, and the shortest bridge between them."""
+"""Convex hulls of the classes, and their closest points."""
 
 from svmlearn.arrays import Matrix, Vector
 from svmlearn.plots import marks

@@ -1,4 +1,4 @@
-"""The KKT conditions as pictures: each multiplier against the constraint that it prices."""
+"""The KKT conditions as pictures: each multiplier against its own constraint."""
 
 import numpy as np
 
@@ -6,7 +6,7 @@ from svmlearn.models.solution import ClassifierSolution
 from svmlearn.plots import marks, plane
 from svmlearn.plots.scene import Chart
 from svmlearn.plots.style import FAINT, GREEN, GREY, ORANGE
-from svmlearn.reference.certificate import KKT_ORDER, Certificate
+from svmlearn.reference.certificate import KKT_ORDER, Certificate, in_standard_terms
 from svmlearn.reference.problem import TOLERANCE
 
 ALLOWED = {"color": FAINT, "linewidth": 14, "zorder": 0.5, "solid_joinstyle": "miter"}
@@ -22,7 +22,7 @@ def frame_staircase(ax: Chart, cap: str = "C", margin: str = "y f(x)") -> None:
     marks.line(ax, [REACH[0], 1, 1, REACH[1]], [1, 1, 0, 0], **ALLOWED)
     marks.vertical(ax, 0, color=GREY, linewidth=1, linestyle=":")
     marks.text(ax, -0.1, 0.5, "misclassified", ha="right", color=GREY)
-    marks.text(ax, 1.35, 0.5, "on the\nmargin's edge", color=GREY)
+    marks.text(ax, 1.35, 0.5, "on the margin\nboundary", color=GREY)
 
 
 def draw_staircase(ax: Chart, fit: ClassifierSolution) -> None:
@@ -37,7 +37,7 @@ def frame_residuals(ax: Chart) -> None:
     ax.set(xlim=(SMALLEST_RESIDUAL, 10), ylim=(len(CHECKS) - 0.6, -0.75), yticks=[])
     ax.set(xticks=[1e-12, TOLERANCE, 1], xlabel="residual")
     for row, name in enumerate(CHECKS):
-        marks.text(ax, 3 * SMALLEST_RESIDUAL, row - 0.3, name)
+        marks.text(ax, 3 * SMALLEST_RESIDUAL, row - 0.3, in_standard_terms(name))
         marks.line(ax, [SMALLEST_RESIDUAL, TOLERANCE], [row + 0.05] * 2, **marks.swatch(FAINT))
 
 

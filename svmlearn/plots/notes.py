@@ -9,7 +9,7 @@ from svmlearn.arrays import Vector
 from svmlearn.models.solution import ClassifierSolution, RegressionSolution
 from svmlearn.plots.scene import Chart, Panel
 
-STATUS = ("not a support vector", "free support vector", "support vector at the bound")
+STATUS = ("not a support vector", "free support vector", "bounded support vector")
 ROUND_OFF = 1e-9  # a slack below this share of the edge's height is shown as 0
 
 

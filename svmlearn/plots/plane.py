@@ -51,7 +51,7 @@ def kind_legend(cap: str = "C") -> dict[str, Look]:
 def plain_kind_legend() -> dict[str, Look]:
     """The same looks, for readers who have not met α yet."""
     idle, free, _ = kind_legend().values()
-    return {"hollow: not a support vector": idle, "holds an edge": free}
+    return {"hollow: not a support vector": idle, "on a margin boundary": free}
 
 
 def draw_samples(ax: Chart, X: Matrix, y: Vector, solid: Any = True, rows: Any = None) -> None:
@@ -72,7 +72,7 @@ def draw_kinds(ax: Chart, places: Matrix, y: Vector, fit: Any) -> None:
 
 
 def draw_classifier(ax: Chart, fit: ClassifierSolution) -> None:
-    """The margin as a pale road between two tinted regions, and the samples by kind."""
+    """The margin as a pale band between two tinted regions, and the samples by kind."""
     if isinstance(fit.kernel, Linear):
         draw_hyperplane(ax, fit.w / fit.rho, fit.b / fit.rho)
     else:
@@ -81,7 +81,7 @@ def draw_classifier(ax: Chart, fit: ClassifierSolution) -> None:
 
 
 def draw_expansion(ax: Chart, kernel: Kernel, X: Matrix, coef: Vector, b: float) -> None:
-    """The road of f = Σ coef_i k(x_i, x) + b, for coefficients that need not be a fit's."""
+    """The margin of f = Σ coef_i k(x_i, x) + b, for coefficients that need not be a fit's."""
     if isinstance(kernel, Linear):
         draw_hyperplane(ax, coef @ X, b)
     else:
@@ -89,7 +89,7 @@ def draw_expansion(ax: Chart, kernel: Kernel, X: Matrix, coef: Vector, b: float)
 
 
 def draw_hyperplane(ax: Chart, w: Any, b: float) -> None:
-    """The road of f = w·x + b, whose edges are at f = ±1."""
+    """The margin of f = w·x + b, whose boundaries are at f = ±1."""
     draw_field(ax, _linear_grid(ax, w, b))
     for level in (-1, 0, 1):
         _point_to_line(ax, w, b - level, BOUNDARY)
@@ -111,7 +111,7 @@ def draw_fit_boundary(ax: Chart, fit: ClassifierSolution, shift: float = 0, **lo
 
 
 def draw_field(ax: Chart, f: Matrix) -> None:
-    """The road of any f, given on an even grid that spans the axes."""
+    """The margin of any f, given on an even grid that spans the axes."""
     contours = _contours(ax, f)
     for side in (1, -1):
         for colour, levels in ((ROAD[side], [0, side]), (TINT[side], [side, side * np.inf])):

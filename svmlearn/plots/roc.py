@@ -1,4 +1,4 @@
-"""ROC curves: what a threshold on the score finds, against what it raises falsely."""
+"""ROC curves: the true positive rate against the false positive rate, for each threshold on f."""
 
 from typing import Any
 
@@ -16,7 +16,7 @@ def frame(ax: Chart, title: str) -> None:
 
 
 def rates(scores: Vector, y: Vector, threshold: Any) -> tuple[Any, Any]:
-    """The shares of the negatives and of the positives whose score reaches each threshold."""
+    """The shares of the negatives and of the positives whose f reaches each threshold."""
     reached = np.less_equal.outer(threshold, scores)
     return reached[..., y < 0].mean(axis=-1), reached[..., y > 0].mean(axis=-1)
 

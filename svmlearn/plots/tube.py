@@ -46,7 +46,7 @@ def draw_regression(ax: Chart, fit: RegressionSolution) -> None:
 
 
 def draw_kinds(ax: Chart, places: Matrix, fit: RegressionSolution) -> None:
-    """Samples that pull f up are blue circles, those that pull it down orange triangles."""
+    """Samples with α⁺ > 0 are blue circles, and those with α⁻ > 0 orange triangles."""
     with marks.making_room(len(fit.free)):
         idle, used = np.delete(np.arange(len(places)), fit.support), fit.support
         marks.dots(ax, *places[idle].T, rows=idle, **marks.ring(GREY, size=0.75), zorder=1)

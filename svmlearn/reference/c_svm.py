@@ -1,4 +1,4 @@
-"""The C-SVM: a wide margin, and a price C > 0 for each unit of slack."""
+"""The C-SVM: a wide margin against little slack, which has the weight C > 0."""
 
 from svmlearn.arrays import Matrix, Vector
 from svmlearn.lazy import cp

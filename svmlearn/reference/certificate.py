@@ -1,10 +1,11 @@
-"""The KKT certificate: it judges any answer, and takes nothing from the solver on trust.
+"""The KKT certificate: it tests any answer, and takes nothing from the solver on trust.
 
 The problems are convex, so an answer is optimal exactly when it is feasible for the primal and the
 dual, stationary and complementary; the two objectives then meet. w and ξ are rebuilt here from the
 data, the multipliers and the offsets, so stationarity in w holds by construction.
 """
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
@@ -18,6 +19,8 @@ from svmlearn.tables import Table, Tabular
 from svmlearn.threads import in_chunks
 
 KKT_ORDER = ("stationarity", "primal feasibility", "dual feasibility", "complementarity")
+# Programs look `residuals` up by its keys, so the standard terms are put in only for display.
+STANDARD_TERMS = {"complementarity": "complementary slackness", "cap": "upper bound", "mu": "beta"}
 ZERO, FREE, BOUNDED = "zero", "free", "bounded"
 EXPLAINED = 30  # a failure within this many times the estimated round-off is put down to it
 TIE_BREAK = 100  # where a multiplier and its surplus both vanish, this favours the bound
@@ -164,6 +167,11 @@ def _alpha_unit(problem: Problem, at: Candidate) -> Vector:
     return np.where(cap > 0, np.minimum(cap, largest), largest)
 
 
+def in_standard_terms(condition: str) -> str:
+    """A key of `Certificate.residuals`, or a part of one, as people read it."""
+    return re.sub(r"\w+", lambda word: STANDARD_TERMS.get(word[0], word[0]), condition)
+
+
 def centred(problem: Problem) -> Matrix:
     """The linear kernel's features."""
     return problem.X - problem.origin[np.zeros(len(problem.y), dtype=int)]
@@ -228,13 +236,13 @@ class Certificate(Tabular):
         zero, free, bounded = (np.sum(self.status == kind) for kind in (ZERO, FREE, BOUNDED))
         notes = [
             f"primal {self.primal:.10g}, dual {self.dual:.10g}",
-            f"by their multipliers: {zero} idle, {free} free, {bounded} at the bound",
+            f"multipliers: {zero} zero, {free} free, {bounded} bounded",
             self.verdict,
         ]
         return Table(f"KKT certificate of {self.title}", ("condition", "residual", ""), rows, notes)
 
     def _checks(self) -> dict[str, float]:
         claims = {"the solver's own objective and w": self.misreported}
-        return {**self.residuals, "duality gap": self.gap} | (
-            {} if self.misreported <= self.tol else claims
-        )
+        checks = {in_standard_terms(name): value for name, value in self.residuals.items()}
+        checks["duality gap"] = self.gap
+        return checks | ({} if self.misreported <= self.tol else claims)

@@ -17,11 +17,11 @@ def primal(X: Matrix, y: Vector, s: Vector, C: float, epsilon: float) -> Posed:
 
 
 def dual(X: Matrix, y: Vector, s: Vector, C: float, epsilon: float) -> Posed:
-    """α⁺ pulls f up and α⁻ pulls it down; each unit of either costs ε."""
+    """α⁺ belongs to the tube's upper edge and α⁻ to its lower one; w = Σ β_i x_i."""
     plus, minus = cp.Variable(len(y)), cp.Variable(len(y))
-    mu, box = plus - minus, [plus >= 0, minus >= 0, plus <= C * s, minus <= C * s]
-    value = y @ mu - epsilon * cp.sum(plus + minus) - cp.sum_squares(X.T @ mu) / 2
-    return Posed(cp.Problem(cp.Maximize(value), [*box, cp.sum(mu) == 0]), [plus, minus])
+    beta, box = plus - minus, [plus >= 0, minus >= 0, plus <= C * s, minus <= C * s]
+    value = y @ beta - epsilon * cp.sum(plus + minus) - cp.sum_squares(X.T @ beta) / 2
+    return Posed(cp.Problem(cp.Maximize(value), [*box, cp.sum(beta) == 0]), [plus, minus])
 
 
 def dual_value(problem: Regression, at: Candidate) -> float:
@@ -30,7 +30,7 @@ def dual_value(problem: Regression, at: Candidate) -> float:
 
 
 def box_qp(problem: Regression) -> BoxQP:
-    """β is α⁺, pulled by y − ε, and then −α⁻, pulled by y + ε."""
+    """SMO's variables are α⁺, with the linear term y − ε, and then −α⁻, with y + ε."""
     t = (problem.y - problem.level)[problem.rows] - problem.sign * problem.fixed_edge
     return BoxQP.balanced(t, problem.sign, problem.cap())
 

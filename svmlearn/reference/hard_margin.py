@@ -16,7 +16,7 @@ def primal(X: Matrix, y: Vector) -> Posed:
 
 
 def dual(X: Matrix, y: Vector) -> Posed:
-    """The C-SVM's dual, with no cap on the multipliers."""
+    """The C-SVM's dual, with no upper bound on the multipliers."""
     alpha = cp.Variable(len(y))
     value = cp.sum(alpha) - cp.sum_squares(X.T @ cp.multiply(y, alpha)) / 2
     return Posed(cp.Problem(cp.Maximize(value), [alpha >= 0, y @ alpha == 0]), alpha)

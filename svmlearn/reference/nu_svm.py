@@ -39,7 +39,7 @@ def conditions(problem: Problem, at: Candidate) -> dict[str, float]:
 
 
 def offsets(problem: Problem, scores: Vector) -> Offsets:
-    """Each class's edge has a mass ν/2 of that class on its wrong side."""
+    """Each class's margin boundary has a mass ν/2 of that class on its wrong side."""
     plus, minus = (
         quantile_interval(side * scores, problem.cap() * (problem.y == side), problem["nu"] / 2)
         for side in (-1, 1)

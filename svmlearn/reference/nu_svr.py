@@ -20,11 +20,11 @@ def primal(X: Matrix, y: Vector, s: Vector, C: float, nu: float) -> Posed:
 
 
 def dual(X: Matrix, y: Vector, s: Vector, C: float, nu: float) -> Posed:
-    """ε-SVR's dual, with a budget of Cν on the multipliers in place of their price ε."""
+    """ε-SVR's dual, with a budget of Cν on the multipliers in place of the term ε Σα."""
     plus, minus, cap = cp.Variable(len(y)), cp.Variable(len(y)), C * s / s.sum()
-    mu, box = plus - minus, [plus >= 0, minus >= 0, plus <= cap, minus <= cap]
-    value = y @ mu - cp.sum_squares(X.T @ mu) / 2
-    constraints = [*box, cp.sum(mu) == 0, cp.sum(plus + minus) <= C * nu]
+    beta, box = plus - minus, [plus >= 0, minus >= 0, plus <= cap, minus <= cap]
+    value = y @ beta - cp.sum_squares(X.T @ beta) / 2
+    constraints = [*box, cp.sum(beta) == 0, cp.sum(plus + minus) <= C * nu]
     return Posed(cp.Problem(cp.Maximize(value), constraints), [plus, minus])
 
 
@@ -58,7 +58,7 @@ def offsets(problem: Problem, scores: Vector) -> Offsets:
 
 
 def box_qp(problem: Regression) -> BoxQP:
-    """Adding the same amount to α⁺ and α⁻ leaves μ alone, so the budget may be spent in full."""
+    """Adding the same amount to α⁺ and α⁻ leaves β alone, so the budget may be spent in full."""
     closed_tube, half = epsilon_svr.box_qp(problem), problem["C"] * problem["nu"] / 2
     if problem["nu"] >= 1:
         return closed_tube

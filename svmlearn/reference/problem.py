@@ -1,8 +1,9 @@
 """What every formulation has in common.
 
 Each fits f(x) = w·Φ(x) + b under a list of constraints: "f is past an edge at this row, or pays
-for its slack ξ". The *edge* is ρ for a classifier and ε for a regression. Constraint j has a sign
-±1 and a multiplier 0 ≤ α_j ≤ cap_j, and w = Σ sign_j α_j Φ(x_j).
+for its slack ξ". `edge` is the level ρ of a classifier's margin boundaries, or a tube's half-width
+ε. Constraint j has a sign ±1 and a Lagrange multiplier α_j between 0 and its upper bound `cap`, and
+w = Σ sign_j α_j Φ(x_j). `scores` are the decision values without the offset, w·Φ(x_i).
 """
 
 from collections.abc import Callable, Mapping
@@ -120,7 +121,7 @@ class Problem:
         return 1.0
 
     def cap(self, alpha: Vector | None = None) -> Vector:
-        """The top of each multiplier's box, which is also the price of a unit of its slack."""
+        """Each multiplier's upper bound, which is also the weight of its slack in the primal."""
         s = self.s[self.rows]
         return np.where(s > 0, self.formulation.cap(self), 0) * s
 
@@ -160,7 +161,7 @@ class Regression(Problem):
 
     @cached_property
     def level(self) -> float:
-        """The middle of the targets. Σμ = 0, so subtracting it changes only b, and saves digits."""
+        """The middle of the targets. Σβ = 0, so subtracting it changes only b, and saves digits."""
         return float(self.targets.min() + self.targets.max()) / 2
 
     def surplus(self, f: Vector, edge: float) -> Vector:

@@ -14,7 +14,7 @@ from svmlearn.reference.problem import TOLERANCE, Answer, Posed, Problem
 
 MOST_STEPS = 50_000  # Pair steps crawl when C is large. The certificate says how far they got.
 ADRIFT = 1e-5  # in units of f
-LAST_VIOLATION = 1e-13  # relative to the largest pull at the start; a little above round-off
+LAST_VIOLATION = 1e-13  # relative to the largest gradient at the start; a little above round-off
 
 
 def solve(problem: Problem, method: str, K: Matrix) -> tuple[Answer, Interval]:
@@ -37,8 +37,8 @@ def by_pair_steps(problem: Problem, K: Matrix) -> Vector:
     """β after the textbook SMO's last step."""
     assert problem.formulation.box_qp
     qp, K = problem.formulation.box_qp(problem), K[np.ix_(problem.rows, problem.rows)]
-    beta, largest_pull = qp.start, abs(qp.t - K @ qp.start).max()
-    for step in islice(smo.steps(qp, K, tol=LAST_VIOLATION * largest_pull), MOST_STEPS):
+    beta, largest_gradient = qp.start, abs(qp.t - K @ qp.start).max()
+    for step in islice(smo.steps(qp, K, tol=LAST_VIOLATION * largest_gradient), MOST_STEPS):
         beta = step.beta
     return beta
 

@@ -1,10 +1,9 @@
 """Sequential minimal optimisation, as lesson 7 derives it. It solves one problem:
 
-    minimise ½βᵀKβ − tᵀβ    subject to    low ≤ β ≤ high,    Σβ fixed within each group.
+    maximise tᵀβ − ½βᵀKβ    subject to    low ≤ β ≤ high,    Σβ fixed within each group.
 
-Its negative gradient t − Kβ is called the *pull*: a variable wants to rise by that much. Within a
-group one variable can rise only if another falls, so β is optimal when no variable that can rise
-is pulled harder than one that can fall.
+Its gradient is t − Kβ. Within a group one variable can rise only if another falls, so β is optimal
+when no variable that can rise has a larger gradient than one that can fall.
 """
 
 from collections.abc import Callable, Iterator
@@ -15,7 +14,7 @@ import numpy as np
 
 from svmlearn.arrays import Indices, Matrix, Vector
 
-# A rule sees, for each pair (i, j), its violation and the curvature along it, and scores the pairs.
+# A rule sees, for each pair (i, j), its violation and the curvature along it, and rates the pairs.
 Rule = Callable[[Matrix, Matrix], Matrix]
 
 LEAST_CURVATURE = 1e-100  # two copies of a point have none; the step then runs to the box
@@ -49,8 +48,8 @@ class BoxQP:
         box, start = cls.balanced(t, sign, cap), np.zeros(len(t))
         for side in (-1, 1):
             members = np.flatnonzero(sign == side)
-            most_pulled_first = members[np.argsort(-side * t[members], kind="stable")]
-            start += side * poured(mass, cap, most_pulled_first)
+            steepest_first = members[np.argsort(-side * t[members], kind="stable")]
+            start += side * poured(mass, cap, steepest_first)
         return cls(t, box.low, box.high, (sign > 0).astype(np.intp), start)
 
 
@@ -74,14 +73,14 @@ class Step:
 
 
 def steepest(violation: Matrix, curvature: Matrix) -> Matrix:
-    """First order: the pair along which the objective falls fastest."""
+    """First order: the pair along which the objective rises fastest."""
     return violation
 
 
 def most_gain(violation: Matrix, curvature: Matrix) -> Matrix:
-    """Second order: among the partners of the most eager i, the one that promises most."""
-    most_eager = violation.max(axis=1, keepdims=True) == violation.max()
-    return most_eager * violation**2 / (2 * curvature)
+    """Second order: the i of the largest violation, and its partner with the largest gain."""
+    most_violating = violation.max(axis=1, keepdims=True) == violation.max()
+    return most_violating * violation**2 / (2 * curvature)
 
 
 def at_random(seed: int = 0) -> Rule:
@@ -93,15 +92,15 @@ def at_random(seed: int = 0) -> Rule:
 def steps(qp: BoxQP, K: Matrix, rule: Rule = most_gain, tol: float = 1e-9) -> Iterator[Step]:
     """Yield pair steps until no pair violates optimality by more than `tol`.
 
-    For clarity every pair is scored, at n² a step. The fast engine gets by with n.
+    For clarity every pair is rated, at n² a step. The fast engine gets by with n.
     """
     beta = qp.start.copy()
-    pull = qp.t - K @ beta
+    gradient = qp.t - K @ beta
     curvature = np.maximum(np.add.outer(np.diag(K), np.diag(K)) - 2 * K, LEAST_CURVATURE)
     same_group = np.equal.outer(qp.group, qp.group)
     while True:
         can_move = same_group & np.outer(beta < qp.high, beta > qp.low)
-        violation = np.where(can_move, np.subtract.outer(pull, pull), 0)
+        violation = np.where(can_move, np.subtract.outer(gradient, gradient), 0)
         if violation.max() <= tol:
             return
         score = np.where(violation > tol, rule(violation, curvature), -np.inf)
@@ -113,5 +112,5 @@ def steps(qp: BoxQP, K: Matrix, rule: Rule = most_gain, tol: float = 1e-9) -> It
         # A variable that meets its bound is put exactly on it, not within round-off of it.
         beta[i] = qp.high[i] if length == room_i else beta[i] + length
         beta[j] = qp.low[j] if length == room_j else beta[j] - length
-        pull -= length * (K[i] - K[j])
+        gradient -= length * (K[i] - K[j])
         yield Step(i, j, violation[i, j], wanted, length, beta.copy())

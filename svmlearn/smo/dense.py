@@ -30,9 +30,9 @@ class Progress:
         self.objective = self.violation = self.milestone = np.inf
 
     def stalled(
-        self, qp: BoxQP, beta: Vector, pull: Vector, noise: Vector, violation: float
+        self, qp: BoxQP, beta: Vector, gradient: Vector, noise: Vector, violation: float
     ) -> bool:
-        objective, round_off = qp.objective(beta, pull), abs(beta) @ noise
+        objective, round_off = qp.objective(beta, gradient), abs(beta) @ noise
         improved = objective < self.objective - round_off or violation < self.violation
         self.objective = min(self.objective, objective)
         self.violation = min(self.violation, violation)
@@ -48,13 +48,17 @@ def solve_dense(qp: BoxQP, K: Matrix, run: Run, tolerance: float = 0) -> Vector:
     while True:
         pairs, newton = COMPILED if compiling.worthwhile() else (uncompiled, uncompiled)
         # Recomputed every round, so that errors in the running updates cannot pile up.
-        pull, noise = pairs.pull_and_noise(K, qp.t, beta)
-        worst = qp.violation(beta, pull, noise)
-        if worst <= tolerance or run.exhausted or progress.stalled(qp, beta, pull, noise, worst):
+        gradient, noise = pairs.gradient_and_noise(K, qp.t, beta)
+        worst = qp.violation(beta, gradient, noise)
+        if (
+            worst <= tolerance
+            or run.exhausted
+            or progress.stalled(qp, beta, gradient, noise, worst)
+        ):
             return beta
         target = max(PAIR_REDUCTION * worst, tolerance)
         allowed = int(min(effort // len(beta), run.most_steps - run.steps))
-        taken = pairs.update_pairs(K, beta, pull, noise, qp, target, allowed)
+        taken = pairs.update_pairs(K, beta, gradient, noise, qp, target, allowed)
         run.steps, settled = run.steps + taken, taken < allowed
         if run.exhausted or (settled and target == tolerance):
             return beta
@@ -63,5 +67,5 @@ def solve_dense(qp: BoxQP, K: Matrix, run: Run, tolerance: float = 0) -> Vector:
         affordable = settled or min(len(free) ** 3 // CHOLESKY_SPEED, LONGEST_EFFORT) <= effort
         steps = 1 + (effort + SHORT_EFFORT) // (1 + len(free) ** 2)
         affordable &= len(free) <= LARGEST_FINISH
-        if not (affordable and newton.finish(qp, K, beta, pull, free, steps)):
+        if not (affordable and newton.finish(qp, K, beta, gradient, free, steps)):
             effort = min(2 * effort, LONGEST_EFFORT)

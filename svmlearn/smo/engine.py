@@ -1,7 +1,7 @@
 """Solve a problem of any size, a block of variables at a time, in memory linear in the rows.
 
 Each round takes the free variables and the worst violators, solves for them with the others held
-still, and updates every pull by the columns of K that moved.
+still, and updates every gradient by the columns of K that moved.
 """
 
 from typing import NamedTuple
@@ -55,11 +55,11 @@ def _solve_in_blocks(qp: BoxQP, K: LazyMatrix, rows: Indices, run: Run) -> Resul
         change, growth = sum_by_row(rows, moved - beta), sum_by_row(rows, abs(moved) - abs(beta))
         more, more_round_off = K.times_with_round_off(change, growth)
         beta, product, round_off = moved.copy(), product + more, abs(round_off + more_round_off)
-        pull, noise = qp.t - product[rows], EPS * abs(qp.t) + round_off[rows]
+        gradient, noise = qp.t - product[rows], EPS * abs(qp.t) + round_off[rows]
 
-        worst = qp.violation(beta, pull, noise)
-        levels, size = qp.levels(beta, pull), abs(qp.objective(beta, pull))
-        excess = pull - levels[qp.group]
+        worst = qp.violation(beta, gradient, noise)
+        levels, size = qp.levels(beta, gradient), abs(qp.objective(beta, gradient))
+        excess = gradient - levels[qp.group]
         gap = qp.gap(beta, excess) / size if size else np.inf
         goal = run.goal(levels, worst, gap)
         run.report(gap)
@@ -68,7 +68,7 @@ def _solve_in_blocks(qp: BoxQP, K: LazyMatrix, rows: Indices, run: Run) -> Resul
             worst <= goal
             or exact
             or run.exhausted
-            or progress.stalled(qp, beta, pull, noise, worst)
+            or progress.stalled(qp, beta, gradient, noise, worst)
         ):
             return Result(beta, (product, round_off))
 
@@ -77,7 +77,7 @@ def _solve_in_blocks(qp: BoxQP, K: LazyMatrix, rows: Indices, run: Run) -> Resul
         finest = 0 if len(qp.free(beta)) <= CHEAP_FINISH else goal / 2
         tolerance = finest if complete else max(BLOCK_REDUCTION * worst, finest)
         moved = beta.copy()
-        moved[chosen] = solve_dense(qp.part(chosen, block, beta, pull), block, run, tolerance)
+        moved[chosen] = solve_dense(qp.part(chosen, block, beta, gradient), block, run, tolerance)
 
 
 def _choose_block(qp: BoxQP, beta: Vector, excess: Vector) -> tuple[Indices, bool]:

@@ -1,6 +1,6 @@
 """The exact finish: Newton steps on the free variables.
 
-Pair steps zigzag along narrow valleys. But with the other variables held at their bounds, the free
+Pair steps zigzag if K is ill-conditioned. But with the other variables at their bounds, the free
 ones face a quadratic with linear constraints, whose minimum is one linear solve away. If a bound
 is in the way we stop at it, hold that variable too, and solve again. One Cholesky factor serves
 the whole walk, because removing one of its m variables costs only m² operations.
@@ -14,7 +14,7 @@ from svmlearn.compiling import compiled
 from svmlearn.smo.problem import BoxQP, filler
 
 
-def finish(qp: BoxQP, K: Matrix, beta: Vector, pull: Vector, free: Indices, steps: int) -> bool:
+def finish(qp: BoxQP, K: Matrix, beta: Vector, gradient: Vector, free: Indices, steps: int) -> bool:
     """Move the free variables in place. True if they reach their minimum within `steps` steps."""
     if len(free) < 2:
         return True
@@ -26,7 +26,7 @@ def finish(qp: BoxQP, K: Matrix, beta: Vector, pull: Vector, free: Indices, step
         if not failed:
             break
         ridge *= 8
-    arrived = _walk(R, pull[free], moved, qp.low[free], qp.high[free], group, steps)
+    arrived = _walk(R, gradient[free], moved, qp.low[free], qp.high[free], group, steps)
     beta[free] = moved
     return arrived
 
@@ -50,11 +50,11 @@ def _regularise(
 
 @compiled(error_model="numpy")
 def _walk(
-    R: Matrix, pull: Vector, beta: Vector, low: Vector, high: Vector, group: Indices, steps: int
+    R: Matrix, gradient: Vector, beta: Vector, low: Vector, high: Vector, group: Indices, steps: int
 ) -> bool:
     """Take Newton steps until no bound is hit. RᵀR is the curvature, and R is overwritten."""
     m = len(beta)
-    moving, step, Z = np.ones(m, np.bool_), np.zeros(m), _forward_solve(R, pull, group)
+    moving, step, Z = np.ones(m, np.bool_), np.zeros(m), _forward_solve(R, gradient, group)
     for _ in range(steps):
         _newton_step(R, Z, moving, group, step)
         fraction, blocker = 1.0, -1
@@ -74,15 +74,15 @@ def _walk(
 
 
 @compiled(error_model="numpy")
-def _forward_solve(R: Matrix, pull: Vector, group: Indices) -> Matrix:
-    """R⁻ᵀ times three columns: the members of group 0, those of group 1, and the pull."""
-    m = len(pull)
+def _forward_solve(R: Matrix, gradient: Vector, group: Indices) -> Matrix:
+    """R⁻ᵀ times three columns: the members of group 0, those of group 1, and the gradient."""
+    m = len(gradient)
     columns, common = np.zeros((3, m)), np.zeros(2)
     for k in range(m):
-        common[group[k]] = pull[k]
+        common[group[k]] = gradient[k]
     for k in range(m):
-        # A pull common to a whole group moves nothing; taking it out avoids cancellation.
-        columns[group[k], k], columns[2, k] = 1.0, pull[k] - common[group[k]]
+        # A gradient common to a whole group moves nothing; taking it out avoids cancellation.
+        columns[group[k], k], columns[2, k] = 1.0, gradient[k] - common[group[k]]
     Z = np.empty((m, 3))
     for k in range(m):
         for c in range(3):
@@ -97,7 +97,7 @@ def _forward_solve(R: Matrix, pull: Vector, group: Indices) -> Matrix:
 def _newton_step(R: Matrix, Z: Matrix, moving: Mask, group: Indices, step: Vector) -> None:
     """Fill `step` with the move to the minimum over the moving variables."""
     m = len(step)
-    # Making the pull's column orthogonal to the members' is what keeps the group sums.
+    # Making the gradient's column orthogonal to the members' is what keeps the group sums.
     for earlier, later in ((0, 1), (0, 2), (1, 2)):
         overlap, length = 0.0, 0.0
         for k in range(m):

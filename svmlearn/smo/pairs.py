@@ -15,35 +15,41 @@ from svmlearn.smo.problem import BARRED, BoxQP
 TINY = 1e-300  # stands in for zero curvature, so that the step runs to the edge of the box
 
 
-def pull_and_noise(K: Matrix, t: Vector, beta: Vector) -> tuple[Vector, Vector]:
+def gradient_and_noise(K: Matrix, t: Vector, beta: Vector) -> tuple[Vector, Vector]:
     """t − Kβ, and the round-off in each of its entries."""
-    pull, size = t.copy(), np.abs(t)
-    _subtract_rows(K, beta, pull, size)
-    return pull, EPS * size
+    gradient, size = t.copy(), np.abs(t)
+    _subtract_rows(K, beta, gradient, size)
+    return gradient, EPS * size
 
 
 @compiled()
-def _subtract_rows(K: Matrix, beta: Vector, pull: Vector, size: Vector) -> None:
+def _subtract_rows(K: Matrix, beta: Vector, gradient: Vector, size: Vector) -> None:
     for i in range(len(beta)):
         if beta[i] != 0:
             for k in range(len(beta)):
                 term = beta[i] * K[i, k]
-                pull[k] -= term
+                gradient[k] -= term
                 size[k] += abs(term)
 
 
 def update_pairs(
-    K: Matrix, beta: Vector, pull: Vector, noise: Vector, qp: BoxQP, tolerance: float, steps: int
+    K: Matrix,
+    beta: Vector,
+    gradient: Vector,
+    noise: Vector,
+    qp: BoxQP,
+    tolerance: float,
+    steps: int,
 ) -> int:
     """Take pair steps in place, and count them: under `steps` once all are within `tolerance`."""
-    return int(_steps(K, beta, pull, noise, qp.low, qp.high, qp.group, tolerance, steps))
+    return int(_steps(K, beta, gradient, noise, qp.low, qp.high, qp.group, tolerance, steps))
 
 
 @compiled(error_model="numpy")
 def _steps(
     K: Matrix,
     beta: Vector,
-    pull: Vector,
+    gradient: Vector,
     noise: Vector,
     low: Vector,
     high: Vector,
@@ -67,13 +73,13 @@ def _steps(
     for turn in range(steps):
         rise, fall = to_rise[turn % groups], to_fall[turn % groups]
         for k in range(n):
-            merit[k] = pull[k] - rise[k]
+            merit[k] = gradient[k] - rise[k]
         i = _argmax(merit)
 
         # Second-order selection: the partner whose uncut step would gain most.
         strongest, K_i, K_ii = merit[i], K[i], diagonal[i]
         for k in range(n):
-            excess = strongest - pull[k] - fall[k]
+            excess = strongest - gradient[k] - fall[k]
             gain = excess * excess / _curvature(K_ii, diagonal[k], K_i[k])
             merit[k] = gain if excess > tolerance else -1.0
         j = _argmax(merit)
@@ -84,13 +90,15 @@ def _steps(
             continue
 
         room_i, room_j, K_j = high[i] - beta[i], beta[j] - low[j], K[j]
-        step = min((pull[i] - pull[j]) / _curvature(K_ii, diagonal[j], K_i[j]), room_i, room_j)
+        step = min(
+            (gradient[i] - gradient[j]) / _curvature(K_ii, diagonal[j], K_i[j]), room_i, room_j
+        )
         beta[i] = high[i] if step == room_i else beta[i] + step
         beta[j] = low[j] if step == room_j else beta[j] - step
         set_handicaps(i)
         set_handicaps(j)
         for k in range(n):
-            pull[k] -= step * (K_i[k] - K_j[k])
+            gradient[k] -= step * (K_i[k] - K_j[k])
     return steps
 
 

@@ -28,47 +28,47 @@ class BoxQP(smo.BoxQP):
             members = np.flatnonzero(self.group == group)
             lack = (self.start - start)[members].sum()
             side, room = (1, self.high - start) if lack > 0 else (-1, start - self.low)
-            most_eager_first = members[np.argsort(-side * eagerness[members])]
-            start += side * smo.poured(abs(lack), room, most_eager_first)
+            most_violating_first = members[np.argsort(-side * eagerness[members])]
+            start += side * smo.poured(abs(lack), room, most_violating_first)
         return replace(self, start=np.clip(start, self.low, self.high))
 
     def free(self, beta: Vector) -> Indices:
         """The variables strictly inside their box."""
         return np.flatnonzero((self.low < beta) & (beta < self.high))
 
-    def objective(self, beta: Vector, pull: Vector) -> float:
-        """½βᵀKβ − tᵀβ, with Kβ read off the pull."""
-        return float(-beta @ (self.t + pull) / 2)
+    def objective(self, beta: Vector, gradient: Vector) -> float:
+        """½βᵀKβ − tᵀβ, the dual's negative. Kβ is read off the dual's gradient t − Kβ."""
+        return float(-beta @ (self.t + gradient) / 2)
 
-    def violation(self, beta: Vector, pull: Vector, noise: Vector) -> float:
-        """By how much the worst pair breaks optimality, beyond the noise in its two pulls."""
+    def violation(self, beta: Vector, gradient: Vector, noise: Vector) -> float:
+        """By how much the worst pair breaks optimality, beyond the noise in its two gradients."""
         # Adding a handicap is several times faster than selecting the variables that can move.
-        rising = pull - noise - BARRED * (beta >= self.high)
-        falling = pull + noise + BARRED * (beta <= self.low)
+        rising = gradient - noise - BARRED * (beta >= self.high)
+        falling = gradient + noise + BARRED * (beta <= self.low)
         groups = (self.group == 0, self.group == 1) if self.group.any() else (slice(None),)
         spreads = (rising[g].max(initial=-BARRED) - falling[g].min(initial=BARRED) for g in groups)
         return float(max(0, *spreads))
 
-    def levels(self, beta: Vector, pull: Vector) -> Vector:
-        """For each group, the pull that its free variables share, or would share if it had any."""
+    def levels(self, beta: Vector, gradient: Vector) -> Vector:
+        """For each group, the gradient that its free variables share, or would if it had any."""
         levels = np.zeros(self.group.max() + 1)
         for group in range(len(levels)):
             members = self.group == group
             rising, falling = members & (beta < self.high), members & (beta > self.low)
             if (rising & falling).any():
-                levels[group] = pull[rising & falling].mean()
+                levels[group] = gradient[rising & falling].mean()
             elif rising.any() or falling.any():
-                ends = pull[rising].max(initial=-np.inf), pull[falling].min(initial=np.inf)
+                ends = gradient[rising].max(initial=-np.inf), gradient[falling].min(initial=np.inf)
                 levels[group] = np.mean([end for end in ends if np.isfinite(end)])
         return levels
 
     def gap(self, beta: Vector, excess: Vector) -> float:
-        """A bound on how far the objective can still fall, given each pull less its level."""
+        """A bound on how far the objective can still fall, given each gradient less its level."""
         return float(excess @ (np.where(excess > 0, self.high, self.low) - beta))
 
-    def part(self, chosen: Indices, K: Matrix, beta: Vector, pull: Vector) -> "BoxQP":
+    def part(self, chosen: Indices, K: Matrix, beta: Vector, gradient: Vector) -> "BoxQP":
         """The problem in the chosen variables, whose matrix is K, with the others held still."""
-        t = pull[chosen] + K @ beta[chosen]
+        t = gradient[chosen] + K @ beta[chosen]
         return BoxQP(t, self.low[chosen], self.high[chosen], self.group[chosen], beta[chosen])
 
 

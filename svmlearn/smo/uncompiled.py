@@ -9,24 +9,30 @@ from svmlearn.smo.problem import BoxQP, filler
 PAIR_SECONDS, NEWTON_SECONDS = 3e-5, 3e-4  # roughly what one step takes here
 
 
-def pull_and_noise(K: Matrix, t: Vector, beta: Vector) -> tuple[Vector, Vector]:
+def gradient_and_noise(K: Matrix, t: Vector, beta: Vector) -> tuple[Vector, Vector]:
     return t - beta @ K, EPS * (abs(t) + abs(beta) @ abs(K))
 
 
 def update_pairs(
-    K: Matrix, beta: Vector, pull: Vector, noise: Vector, qp: BoxQP, tolerance: float, steps: int
+    K: Matrix,
+    beta: Vector,
+    gradient: Vector,
+    noise: Vector,
+    qp: BoxQP,
+    tolerance: float,
+    steps: int,
 ) -> int:
     members, diagonal, satisfied = np.equal.outer(np.unique(qp.group), qp.group), np.diag(K), 0
     for turn in range(steps):
         compiling.worthwhile(PAIR_SECONDS)
         group = members[turn % len(members)]
-        strength = np.where(group & (beta < qp.high), pull - noise, -np.inf)
+        strength = np.where(group & (beta < qp.high), gradient - noise, -np.inf)
         i = _last_argmax(strength)
-        excess = np.where(group & (beta > qp.low), strength[i] - pull - noise, 0)
+        excess = np.where(group & (beta > qp.low), strength[i] - gradient - noise, 0)
         curvature = np.maximum(K[i, i] + diagonal - 2 * K[i], EPS * abs(K[i, i]) + 1e-300)
         with np.errstate(over="ignore"):
             j = _last_argmax(np.where(excess > tolerance, excess * excess / curvature, -1))
-            wanted = (pull[i] - pull[j]) / curvature[j]
+            wanted = (gradient[i] - gradient[j]) / curvature[j]
         satisfied = 0 if excess[j] > tolerance else satisfied + 1
         if satisfied == len(members):
             return turn
@@ -34,13 +40,13 @@ def update_pairs(
             step = min(wanted, room_i := qp.high[i] - beta[i], room_j := beta[j] - qp.low[j])
             beta[i] = qp.high[i] if step == room_i else beta[i] + step
             beta[j] = qp.low[j] if step == room_j else beta[j] - step
-            pull -= step * (K[i] - K[j])
+            gradient -= step * (K[i] - K[j])
     return steps
 
 
-def finish(qp: BoxQP, K: Matrix, beta: Vector, pull: Vector, free: Indices, steps: int) -> bool:
+def finish(qp: BoxQP, K: Matrix, beta: Vector, gradient: Vector, free: Indices, steps: int) -> bool:
     """It factorises afresh at each step, where the compiled walk downdates one factor."""
-    pull, ridge = pull[free], 4 * EPS
+    gradient, ridge = gradient[free], 4 * EPS
     while steps and len(free) > 1:
         compiling.worthwhile(NEWTON_SECONDS + 1e-10 * len(free) ** 3)
         members = np.equal.outer(qp.group[free], np.unique(qp.group[free])).astype(float)
@@ -51,7 +57,7 @@ def finish(qp: BoxQP, K: Matrix, beta: Vector, pull: Vector, free: Indices, step
         except np.linalg.LinAlgError:
             ridge *= 8
             continue
-        Z = np.linalg.solve(L, np.column_stack([members, pull - mean @ pull]))
+        Z = np.linalg.solve(L, np.column_stack([members, gradient - mean @ gradient]))
         sums = np.linalg.qr(Z[:, :-1])[0]
         step = np.linalg.solve(L.T, Z[:, -1] - sums @ (Z[:, -1] @ sums))
         step -= mean @ step
@@ -62,7 +68,7 @@ def finish(qp: BoxQP, K: Matrix, beta: Vector, pull: Vector, free: Indices, step
         if fraction == 1:
             return True
         beta[free[blocker]], steps = wall[blocker], steps - 1
-        free, pull = np.delete(free, blocker), np.delete((1 - fraction) * pull, blocker)
+        free, gradient = np.delete(free, blocker), np.delete((1 - fraction) * gradient, blocker)
     return len(free) < 2
 
 

@@ -41,7 +41,7 @@ def logistic_regression(X: Matrix, target: Vector, ridge: float = 0) -> tuple[Ve
 
 def platt(scores: Vector, positive: Mask) -> tuple[float, float]:
     """A and B of P(+1 | f) = 1/(1 + exp(A f + B)). The targets stop short of 0 and 1, so that A
-    is finite even where the scores separate the classes."""
+    is finite even where the decision values separate the classes."""
     target = np.where(positive, 1 - 1 / (positive.sum() + 2), 1 / ((~positive).sum() + 2))
     centre, spread = scores.mean(), scores.std() or 1.0
     (slope,), height = logistic_regression((scores[:, None] - centre) / spread, 1 - target)

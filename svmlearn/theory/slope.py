@@ -23,6 +23,6 @@ def slope_bound(fit: RegressionSolution) -> float:
         steepest = math.sqrt(max((Phi * Phi).sum(axis=1) - 2 * (Phi @ mean) + mean @ mean))
     else:
         raise InputError(f"slope_bound knows the kernels RBF and Linear, not {fit.kernel}.")
-    # ∇f = Σμ_i ∇k, and Σ|μ_i| is limited by the boxes (one side a row) and by the budget Cν.
+    # ∇f = Σβ_i ∇k, and Σ|β_i| is limited by the boxes (one side a row) and by the budget Cν.
     all_at_cap = float(problem.cap().sum()) / 2
     return all_at_cap * min(problem.parameters.get("nu", 1), 1) * steepest

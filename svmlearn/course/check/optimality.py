@@ -8,6 +8,7 @@ import numpy as np
 
 from svmlearn.course.check.feedback import KNOWN_MISTAKE, WRONG, CheckFailed
 from svmlearn.models.solution import KernelSolution
+from svmlearn.reference.certificate import in_standard_terms
 
 SOLVER_ACCURACY = 5e-3  # relative; cvxpy's default solver for these problems is a first-order one
 SAME_MISTAKE = 1e-2
@@ -27,7 +28,7 @@ def judge_primal(
         raise CheckFailed(KNOWN_MISTAKE, f"b and {edge_name} are swapped.")
     _recognise(w, {message: other.w for message, other in mistakes.items()})
     if _has_slack(fit) and answer["value"] < fit.objective - _allowance(fit.objective):
-        complaint = "your value is below the optimum. Is slack non-negative, and fully paid for?"
+        complaint = "your value is below the optimum. Is slack non-negative, and counted in full?"
     raise CheckFailed(WRONG, complaint)
 
 
@@ -36,7 +37,7 @@ def judge_dual(fit: KernelSolution, answer: Mapping[str, Any], mistakes: Mapping
     multipliers = {name: value for name, value in answer.items() if name.startswith("alpha")}
     proof = fit.certificate(**multipliers)
     broken = [
-        name.partition(": ")[2]
+        in_standard_terms(name.partition(": ")[2])
         for name, residual in proof.residuals.items()
         if name.startswith(("stationarity", "dual feasibility")) and residual > SOLVER_ACCURACY
     ]
@@ -47,9 +48,9 @@ def judge_dual(fit: KernelSolution, answer: Mapping[str, Any], mistakes: Mapping
     scores = gram.times(own, gram.points)
     _recognise(scores, {text: gram.times(coef, gram.points) for text, coef in mistakes.items()})
     if broken:
-        cap = f"The cap is the top of the box, here {fit.problem.cap().max():.4g}."
+        bound = f"The upper bound here is {fit.problem.cap().max():.4g}."
         message = f"your multipliers break the constraint {broken[0]}."
-        raise CheckFailed(WRONG, message, cap if "cap" in message else "")
+        raise CheckFailed(WRONG, message, bound if "upper bound" in message else "")
     raise CheckFailed(
         WRONG,
         "your multipliers are feasible but not optimal. Look at the objective again.",

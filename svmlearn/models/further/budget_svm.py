@@ -67,7 +67,7 @@ def too_small(problem: Problem) -> NoSolutionError | None:
 
 
 class BudgetSolution(ClassifierSolution):
-    """A classifier that also knows the price of its slack."""
+    """A classifier that also knows the C that is equivalent to its budget."""
 
     @property
     def C(self) -> float:

@@ -28,10 +28,10 @@ def primal(X: Matrix, own: Matrix, s: Vector, C: float) -> Posed:
 
 
 def dual(X: Matrix, own: Matrix, s: Vector, C: float) -> Posed:
-    """A sample pushes each rival down by α, and its own class up by their sum."""
+    """A sample's β is −α for each other class, and the sum of those α for its own."""
     alpha = cp.Variable(own.shape, nonneg=True)
     beta = cp.multiply(own, cp.sum(alpha, axis=1, keepdims=True)) - alpha
-    # An α against the sample's own class cancels in β, so any price makes it zero. Demanding
+    # An α against the sample's own class cancels in β, so any cost makes it zero. Demanding
     # that instead would leave the box without an interior, and the solver stalls there.
     value = 2 * cp.sum(cp.multiply(1 - 2 * own, alpha)) - cp.sum_squares(X.T @ beta) / 2
     constraints = [alpha <= C * s[:, None], cp.sum(beta, axis=0) == 0]

@@ -1,4 +1,4 @@
-"""The one-class SVM: push the samples away from the origin, leaving at most a fraction ν behind."""
+"""The one-class SVM: separate the samples from the origin, but for at most a fraction ν."""
 
 from functools import cached_property
 from typing import Any

@@ -1,4 +1,4 @@
-"""The ranking SVM: a preferred sample must score 1 more than the one that it is preferred to."""
+"""The ranking SVM: f must be larger by 1 at the preferred sample of each pair."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -59,7 +59,7 @@ class Preferences(Problem):
 
 
 class RankingSolution(KernelSolution):
-    """A score f = w·Φ(x) to sort by. `alpha` and `slack` have an entry for each of the `pairs`."""
+    """An f = w·Φ(x) to sort by. `alpha` and `slack` have an entry for each of the `pairs`."""
 
     problem: Preferences
     _offsets = ()
@@ -89,7 +89,7 @@ class RankingSolution(KernelSolution):
         return super().decision_function(X) + self._shift()
 
     def predict(self, X: Any) -> Vector:
-        """The scores. Only their order has a meaning."""
+        """The decision values. Only their order has a meaning."""
         return self.decision_function(X)
 
 
