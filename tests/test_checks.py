@@ -13,6 +13,7 @@ from tests.sheets import SHEETS, TASKS, changed, every_task, verdict
 
 TAKING_INPUT = [name for name, task in TASKS.items() if f"def {name}()" not in task.answer.source]
 every_function = pytest.mark.parametrize("name", TAKING_INPUT)
+STATEMENTS = {b.id: a.source for sheet in SHEETS for a, b in pairwise(sheet.notebook.cells)}
 START = "### BEGIN SOLUTION"
 
 
@@ -70,13 +71,16 @@ def {name}(*arguments):
     assert verdict(name, TASKS[name].answer.source + frozen) != "Correct"
 
 
-@pytest.mark.parametrize("name", [name for name in TAKING_INPUT if name != "diagnose"])
-def test_calling_a_ready_made_solver_is_noticed(name):
-    borrowed = "import sklearn.svm as theirs; theirs.SVC().fit([[0], [1]], [0, 1])"
-    assert verdict(name, changed(name, START, borrowed)).startswith("Not allowed")
-    if name != "nu_fractions":
-        ours = changed(name, START, "svm.c_svm([[0], [1]], [0, 1])")
-        assert verdict(name, ours).startswith("Not allowed")
+@every_function
+def test_a_ready_made_solver_is_refused_unless_the_task_offers_it(name):
+    calls = {
+        "scikit-learn": "import sklearn.svm as theirs; theirs.SVC().fit([[0], [1]], [0, 1])",
+        "svm": "import svmlearn as ours; ours.c_svm([[0], [1]], [0, 1])",
+    }
+    tools = re.findall(r"(?s)\*(?:Use|You may).*?\*", STATEMENTS[name])[-1]
+    for word, line in calls.items():
+        if word not in tools and "anything" not in tools:
+            assert verdict(name, changed(name, START, line)).startswith("Not allowed"), tools
 
 
 @pytest.mark.parametrize(
@@ -118,9 +122,8 @@ def test_a_task_that_says_anything_allows_anything():
         "import sklearn.svm as theirs; theirs.SVC().fit([[0], [1]], [0, 1]); "
         "from scipy.optimize import linprog; linprog([1]); cp.Problem(cp.Minimize(0)).solve()"
     )
-    cells = [cell for sheet in SHEETS for cell in sheet.notebook.cells]
-    free = [answer.id for text, answer in pairwise(cells) if "may use anything" in text.source]
-    assert len(free) == 4
+    free = [name for name in TASKS if re.search(r"may\s+use\s+anything\.", STATEMENTS[name])]
+    assert len(free) >= 4
     assert {verdict(name, changed(name, START, borrowed)) for name in free} == {"Correct"}
 
 

@@ -29,7 +29,8 @@ from tests.sheets import SHEETS
 STOCK = stock_sheets()
 HALF = "t.call(w, width=())\n    t.expect('width', 1 / np.sqrt(w @ w))"
 # Students hold sheets of these editions. If a question changes, its old edition must still grade.
-EDITIONS = "32b5ff73 8b43cd8a 24408127 d70d53cc e822a62e ad4a9efc a447ab5b 04867462"
+FIRST_EDITIONS = "32b5ff73 8b43cd8a 24408127 d70d53cc e822a62e ad4a9efc a447ab5b 04867462"
+EDITIONS = "TODO"
 
 
 def origin(notebook, sheets, **how):
@@ -60,6 +61,7 @@ def exam_from_stock(folder, name, reword=True):
 
 def test_the_stock_editions_are_those_that_students_hold():
     assert " ".join(sheet.identity.edition for sheet in STOCK) == EDITIONS
+    assert " ".join(sheet.editions[1].identity.edition for sheet in STOCK) == FIRST_EDITIONS
     assert [sheet.identity for sheet in SHEETS] == [sheet.identity for sheet in STOCK]
 
 

@@ -16,6 +16,7 @@ from tools.web_assets import ROOT, copy_asset
 
 PUBLISHED = (
     *("README.md", "LICENSE", "notebooks/*.ipynb", "exercises/*.ipynb", "docs/*.*", "figures/*.*"),
+    "exercises/pictures/*.png",
     *("svmlearn/datasets/*.txt", "svmlearn/reference/*.py"),
 )
 CONTENTS = {

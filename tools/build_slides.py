@@ -61,7 +61,7 @@ def build(folder: Path) -> None:
     for name in ("mathjax", "reveal.js"):
         copy_asset(name, folder)
     links = []
-    for file in sorted((ROOT / "notebooks").glob("*.ipynb")):
+    for file in sorted((ROOT / "notebooks").glob("[0-9]*.ipynb")):
         notebook = nbformat.read(file, 4)
         title = escape(notebook.cells[0].source.partition("\n")[0].removeprefix("# "))
         _write(folder / f"{file.stem}.html", title, [*slides_of(notebook)])

@@ -21,6 +21,11 @@ def declare(parser: argparse.ArgumentParser) -> None:
     add("--seed", type=int, help="of the checks' inputs (default: a fresh one, which is recorded)")
     add("--sources", metavar="DIR", type=path, help="your own sheets, with their hidden checks")
     add("--reworded", action="store_true", help="accept sheets whose text you have changed since")
+    add(
+        "--optional",
+        choices=["count", "ignore"],
+        help="whether optional tasks count in the points and the maximum (default: count)",
+    )
     roster_options.declare(parser)
     add(
         "--isolate",

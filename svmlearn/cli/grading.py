@@ -38,6 +38,8 @@ def grade(options: argparse.Namespace) -> None:
     sources = Path(batch.sources) if batch.sources else None
     private = list(filter(None, [options.submissions, out, options.roster, options.groups]))
     (own, mine), stock = read_own(sources, apart=private), stock_sheets()
+    if batch.ignores_optional:
+        own, stock = ([sheet.ignoring_optional() for sheet in kind] for kind in (own, stock))
     due = _due(options, batch, {sheet.name: sheet for sheet in stock + own})
     material = for_grading(own, mine)
     roster = roster_options.read(options, batch)
@@ -99,6 +101,8 @@ def _open(options: argparse.Namespace, seed: int) -> Batch:
     batch.limits = replace(batch.limits, **limits)
     batch.sources = str(options.sources.resolve()) if options.sources else batch.sources
     batch.reworded |= options.reworded
+    if options.optional:
+        batch.ignores_optional = options.optional == "ignore"
     return batch
 
 

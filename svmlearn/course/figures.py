@@ -1,5 +1,6 @@
 """The lecture figures. Most are an explorer at a preset, so the slides match the lessons."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -22,6 +23,10 @@ class LectureFigure:
     name: str  # starts with the lesson's number
     point: str
     draw: Callable[[bool], tuple[Figure, str]]  # takes `projector`; gives the computed caption too
+
+    @property
+    def lesson(self) -> str:
+        return self.name.partition("_")[0]
 
 
 def _explored(
@@ -102,12 +107,13 @@ FIGURES = [
 
 def of_lessons(numbers: Sequence[str]) -> list[LectureFigure]:
     """The figures of the lessons with these numbers."""
-    wanted, known = {n.strip().zfill(2) for n in numbers}, {figure.name[:2] for figure in FIGURES}
+    wanted = {re.sub(r"^\d(?!\d)", r"0\g<0>", number.strip()) for number in numbers}
+    known = {figure.lesson for figure in FIGURES}
     if unknown := wanted - known:
         raise InputError(
             f"Lesson {min(unknown)!r} has no figures. Choose from {', '.join(sorted(known))}."
         )
-    return [figure for figure in FIGURES if figure.name[:2] in wanted]
+    return [figure for figure in FIGURES if figure.lesson in wanted]
 
 
 def export(figures: Sequence[LectureFigure], folder: Path, kind: str, *, projector: bool) -> None:

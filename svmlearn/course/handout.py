@@ -11,7 +11,7 @@ from svmlearn.course.saving import save
 from svmlearn.course.sheets import Sheet, choose, stock_sheets, stock_sources
 from svmlearn.course.sources import read_lesson, refuse_mistyped_markers
 from svmlearn.course.wheel import pack_wheel
-from svmlearn.course.workspace import course_files, material, notebooks_in
+from svmlearn.course.workspace import PICTURES, REFERENCE, course_files, material, notebooks_in
 from svmlearn.errors import InputError
 
 STEPS = """\
@@ -79,8 +79,7 @@ def gather(
 
     own_lessons = _own_lessons(mine)
     shipped = course_files(material())
-    every_lesson = {*notebooks_in(material(), "notebooks"), *own_lessons}
-    chosen = [] if lessons == [] else choose(sorted(every_lesson), lessons or (), "lesson")
+    chosen = [] if lessons == [] else _choose_lessons(lessons or (), list(own_lessons))
     texts = {name: text_of(lesson) for name, lesson in own_lessons.items()}
     shown = [text_of(sheet.notebook) for same in versions.values() for sheet in same]
     shown += [texts[name] for name in chosen if name in texts]
@@ -89,7 +88,10 @@ def gather(
     travelling = {name: file for name, file in mine.material.items() if not reasons[name]}
 
     files = {"run.py": (material() / "run.py").read_bytes()}
-    files |= {name: file.read_bytes() for name, file in shipped.items() if file.suffix != ".ipynb"}
+    for name, file in shipped.items():
+        is_unused = name.startswith(f"{PICTURES}/") and not any(file.name in text for text in shown)
+        if file.suffix != ".ipynb" and not is_unused:
+            files[name] = file.read_bytes()
     for place, same in versions.items():
         files |= {f"{place}/{sheet.name}.ipynb": sheet.to_bytes() for sheet in same}
     added = _placed(travelling, list(versions))
@@ -125,6 +127,18 @@ def repack(folder: Path) -> None:
         old.unlink()
     for earlier_text in list(folder.glob("*/.ipynb_checkpoints/*")):  # Jupyter leaves these.
         earlier_text.unlink()
+
+
+def _choose_lessons(wanted: Sequence[str], own: Sequence[str]) -> list[str]:
+    """A stock lesson brings what it leads to: 2 brings 2b, and each brings the reference pages."""
+    stock = notebooks_in(material(), "notebooks")
+    chosen = choose(sorted({*stock, *own}), wanted, "lesson")
+    numbers = [name.partition("_")[0] for name in chosen if name in stock]
+    sequels = tuple(f"{number}b_" for number in numbers)
+    brought = (
+        name for name in stock if name.startswith(sequels) or (numbers and name in REFERENCE)
+    )
+    return sorted({*chosen, *brought})
 
 
 def _own_lessons(mine: OwnFiles) -> dict[str, nbformat.NotebookNode]:

@@ -3,10 +3,10 @@
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from html.entities import html5
 from pathlib import Path
 
@@ -23,7 +23,7 @@ from svmlearn.course.sources import (
     marks,
     read_source,
 )
-from svmlearn.course.workspace import is_checkout, material, notebooks_in
+from svmlearn.course.workspace import FIRST_EDITION, is_checkout, material, notebooks_in
 from svmlearn.errors import InputError
 
 __all__ = [
@@ -32,6 +32,8 @@ __all__ = [
     "Sheet",
     "Task",
     "choose",
+    "every_edition",
+    "first_edition",
     "marks",
     "read_sources",
     "stock_sheets",
@@ -40,6 +42,7 @@ __all__ = [
 
 CODE_STUB = ("# YOUR CODE HERE", "raise NotImplementedError()")
 TEXT_STUB = "YOUR ANSWER HERE"
+POINTS = re.compile(r"\s*\([\d.]+ (point|mark).*\)\s*$")  # ends a heading: (2 points, optional)
 
 
 @dataclass(frozen=True)
@@ -84,6 +87,7 @@ class Task:
     check: NotebookNode | None
     checks: tuple[Check, ...] = ()
     title: str = ""
+    is_optional: bool = False
 
     @property
     def functions(self) -> list[str]:
@@ -102,11 +106,11 @@ class Sheet:
     def tasks(self) -> list[Task]:
         cells, tasks = self.notebook.cells, []
         answers = {marks(c).get("grade_id", ""): c for c in cells if marks(c).get("solution")}
-        for (name, answer), title in zip(answers.items(), self._titles(), strict=True):
+        for (name, answer), heading in zip(answers.items(), self._headings(), strict=True):
             own = [cell for cell in cells if checked_task(cell) == name]
             checks = tuple(Check(name, n, cell, answer) for n, cell in enumerate(own, 1))
             points = sum(marks(cell).get("points", 0) for cell in own or [answer])
-            tasks.append(Task(name, points, answer, own[0] if own else None, checks, title))
+            tasks.append(Task(name, points, answer, own[0] if own else None, checks, *heading))
         return tasks
 
     @property
@@ -122,6 +126,20 @@ class Sheet:
     @property
     def given_code(self) -> list[str]:
         return [cell.source for cell in self.given_cells]
+
+    @property
+    def editions(self) -> list["Sheet"]:
+        """Itself, and for a stock sheet the earlier edition that students may still hand in."""
+        earlier = first_edition(self.name) if self.identity and not self.identity.own else None
+        return [self, earlier] if earlier and earlier.identity != self.identity else [self]
+
+    def ignoring_optional(self) -> "Sheet":
+        """The optional tasks are still checked, but they are worth no points."""
+        sheet = replace(self, notebook=deepcopy(self.notebook))
+        for task in (task for task in sheet.tasks if task.is_optional):
+            for cell in [check.cell for check in task.checks] or [task.answer]:
+                cell.metadata["nbgrader"]["points"] = 0
+        return sheet
 
     @cached_property
     def blank(self) -> "Sheet":
@@ -180,31 +198,39 @@ class Sheet:
             drop_unused_pictures(cell)
         return sheet
 
-    def _titles(self) -> list[str]:
-        """The heading above each answer, with the task's id where that does not tell them apart."""
+    def _headings(self) -> list[tuple[str, bool]]:
+        """Each task's title, with its id where two are the same, and whether it is optional."""
         heading, found = "", []
         for cell in self.notebook.cells:
             if marks(cell).get("solution"):
-                found.append((heading, marks(cell).get("grade_id", "")))
+                title = re.sub(r"\$(\S[^$]*?)(?<!\s)\$", _plain_formula, POINTS.sub("", heading))
+                is_optional = bool((points := POINTS.search(heading)) and "optional" in points[0])
+                found.append((title, marks(cell).get("grade_id", ""), is_optional))
             elif cell.cell_type == "markdown":
                 heading = [heading, *re.findall(r"(?m)^#{2,} +(.*)", cell.source)][-1]
-                heading = re.sub(r"\s*\([\d.]+ (point|mark).*\)\s*$", "", heading)
-                heading = re.sub(r"\$(\S[^$]*?)(?<!\s)\$", _plain_formula, heading)
-        uses = Counter(heading for heading, _ in found)
-        return [h if h and uses[h] == 1 else f"{h}: {name}".lstrip(": ") for h, name in found]
+        uses = Counter(title for title, *_ in found)
+        return [
+            (title if title and uses[title] == 1 else f"{title}: {name}".lstrip(": "), is_optional)
+            for title, name, is_optional in found
+        ]
 
 
 def stock_sheets() -> list[Sheet]:
     """The student sheets that came with the package."""
-    sheets = []
-    for file in notebooks_in(material(), "exercises").values():
-        notebook = nbformat.read(file, 4)
-        named = identities(notebook.metadata.pop("svmlearn", {}).get("sheet", ""))
-        for cell in notebook.cells:
-            cell.source = scaffold.strip(cell.source)
-        notebook.cells = [cell for cell in notebook.cells if not cell.id.startswith("svmlearn-")]
-        sheets.append(Sheet(file.stem, notebook, named[0] if named else None, is_source=False))
-    return sheets
+    return [_read_built(file) for file in notebooks_in(material(), "exercises").values()]
+
+
+@cache
+def first_edition(name: str) -> Sheet | None:
+    """A stock sheet with the tasks, checks and maximum that it had in the first edition."""
+    return next((_read_built(f) for f in FIRST_EDITION.glob("*.ipynb") if f.stem == name), None)
+
+
+def every_edition(sheets: Iterable[Sheet]) -> list[Sheet]:
+    """These sheets, and then their earlier editions. Each of those is listed once."""
+    current = list(sheets)
+    earlier = {old.name: old for sheet in current for old in sheet.editions[1:]}
+    return [*current, *earlier.values()]
 
 
 def stock_sources() -> list[Sheet]:
@@ -234,10 +260,20 @@ def choose(names: Sequence[str], only: Sequence[str], kind: str = "sheet") -> li
     chosen = set() if only else set(names)
     for wanted in map(str.strip, only):
         found = {name for name in names if name == wanted or name.split("_")[0] == wanted.zfill(2)}
+        found = found or {name for name in names if name.split("_")[0] == f"0{wanted}"}  # 2b
         if not found:
             raise InputError(f"There is no {kind} {wanted!r}. Choose from {', '.join(names)}.")
         chosen |= found
     return sorted(chosen)
+
+
+def _read_built(file: Path) -> Sheet:
+    notebook = nbformat.read(file, 4)
+    named = identities(notebook.metadata.pop("svmlearn", {}).get("sheet", ""))
+    for cell in notebook.cells:
+        cell.source = scaffold.strip(cell.source)
+    notebook.cells = [cell for cell in notebook.cells if not cell.id.startswith("svmlearn-")]
+    return Sheet(file.stem, notebook, named[0] if named else None, is_source=False)
 
 
 def _plain_formula(formula: re.Match[str]) -> str:
@@ -251,8 +287,9 @@ def _identify(source: Sheet, stock: Sheet | None = None) -> Identity:
         return [(c.source, marks(c).get("points"), c.metadata.get("svmlearn")) for c in cells]
 
     blank = source.for_students()
-    if stock and stock.identity and content(stock) == content(blank):
-        return stock.identity
+    for edition in stock.editions if stock else ():
+        if edition.identity and content(edition) == content(blank):
+            return edition.identity
     # Imports are left out with the checks, because a corrected check may need another one.
     text = "\n".join(
         marks(cell).get("grade_id", "") + re.sub(r"(?m)^(from \S+ )?import .*", "", cell.source)

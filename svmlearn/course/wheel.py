@@ -9,6 +9,7 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 from svmlearn.course.saving import zipped
+from svmlearn.course.workspace import FIRST_EDITION
 
 PACKAGE = Path(__file__).parents[1]
 MATERIAL = "svmlearn/course/material/"
@@ -21,6 +22,7 @@ def pack_wheel(material: Mapping[str, bytes]) -> tuple[str, bytes]:
     """The wheel's file name and content, with `material` as its lessons and sheets."""
     code = (material[name] for name in material if name.endswith((".ipynb", ".py")))
     used = _package_files(content.decode(errors="replace") for content in code)
+    used += [f for f in sorted(FIRST_EDITION.glob("*.ipynb")) if f"exercises/{f.name}" in material]
     files = {file.relative_to(PACKAGE.parent).as_posix(): file.read_bytes() for file in used}
     files |= {MATERIAL + name: content for name, content in material.items()}
 

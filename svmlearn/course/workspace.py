@@ -8,6 +8,9 @@ from pathlib import Path
 from svmlearn.course.saving import save
 
 FOLDERS = ("notebooks", "exercises", "solutions")  # the last only in a handout that has them
+PICTURES = "exercises/pictures"  # those that the stock tasks ask about
+REFERENCE = ("bibliography", "glossary")  # notebooks that every stock lesson links to
+FIRST_EDITION = Path(__file__).with_name("first_edition")  # the sheets, kept only for grading
 RECORD = ".svmlearn-copies.json"  # for each file, the hashes of the versions we have delivered
 
 
@@ -18,8 +21,8 @@ def material() -> Path:
 
 
 def course_files(source: Path) -> dict[str, Path]:
-    """By their paths. In a checkout they are only the notebooks that are built from a source."""
-    files: list[Path] = []
+    """By their paths. In a checkout they are only what is built from a source."""
+    files = list((source / PICTURES).glob("*.png"))
     for folder in (source / name for name in FOLDERS):
         if is_checkout(source):
             files += [folder / f"{file.stem}.ipynb" for file in folder.glob("source/*.md")]

@@ -20,7 +20,7 @@ from svmlearn.course.grading.stations import Stations
 from svmlearn.course.grading.students import HandIn, hand_ins
 from svmlearn.course.grading.watching import Limits
 from svmlearn.course.grading.written import with_others
-from svmlearn.course.sheets import Sheet
+from svmlearn.course.sheets import Sheet, every_edition
 
 MOST_COPIES = 5  # of one sheet from one student that are run
 UNTOUCHED = "No task is answered in this file. Is it the copy that was worked on, and was it saved?"
@@ -137,7 +137,7 @@ def _refusal(hand_in: HandIn, due: Sequence[Sheet]) -> str:
         return file.fault or f"{file.path.name} is {what} of the sheets."
     if not origin.sheet:
         return origin.note
-    if due and not any(origin.sheet is sheet for sheet in due):
+    if due and not any(origin.sheet is sheet for sheet in every_edition(due)):
         wanted = " or ".join(str(sheet.identity or sheet.name) for sheet in due)
         return f"Not scored: it is {origin.sheet.identity or origin.name}, but {wanted} is due."
     return ""

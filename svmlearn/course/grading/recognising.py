@@ -9,7 +9,7 @@ from svmlearn.course.grading.cells import Cell
 from svmlearn.course.grading.collecting import Submission
 from svmlearn.course.grading.placing import Placed, first_line, place
 from svmlearn.course.identity import Identity, identities
-from svmlearn.course.sheets import Sheet
+from svmlearn.course.sheets import Sheet, every_edition
 from svmlearn.course.workspace import material
 
 NAME_THE_SOURCES = "Name the folder with its source in --sources."
@@ -62,13 +62,15 @@ def _by_identity(identity: Identity, sheets: Sequence[Sheet], reworded: bool) ->
     # A stock sheet may be graded by a lecturer's corrected checks, but never the other way round.
     keys = [
         (sheet, sheet.identity.edition)
-        for sheet in sheets
+        for sheet in every_edition(sheets)
         if sheet.identity and sheet.name == identity.name and sheet.identity.own >= identity.own
     ]
-    for sheet, edition in keys:
-        if edition == identity.edition or reworded:
-            note = f"Graded as the stock sheet, since yours has other questions. {IF_REWORDED}"
-            return Origin(identity.name, sheet, "" if sheet is keys[0][0] else note, True)
+    exact = [sheet for sheet, edition in keys if edition == identity.edition]
+    if keys and (exact or reworded):
+        first = keys[0][0]
+        sheet = exact[0] if exact and not (reworded and _is_own(first)) else first
+        note = f"Graded as the stock sheet, since yours has other questions. {IF_REWORDED}"
+        return Origin(identity.name, sheet, note * (_is_own(first) and sheet is not first), True)
     if keys:
         note = (
             f"Not scored: it came from edition {identity.edition} of {identity.name}, whose "
@@ -89,7 +91,7 @@ def _by_content(
     ids = {name for cell in cells for name in (cell.grade_id, cell.cell_id)}
     likely = [
         (sheet, place(cells, sheet))
-        for sheet in by_name.values()
+        for sheet in every_edition(by_name.values())
         if any(t.id in ids or any(name in text for name in t.functions) for t in sheet.tasks)
     ]
     written_only = {s.name for s, _ in likely if any(t.id in ids for t in s.tasks if not t.check)}
@@ -99,7 +101,7 @@ def _by_content(
 
     def fit(sheet: Sheet, placed: list[Placed]) -> tuple[float, ...]:
         shared = len(_lines(text) & _printed_lines(sheet.blank))
-        is_due, is_own = any(sheet is s for s in due), bool(sheet.identity and sheet.identity.own)
+        is_due, is_own = any(sheet is s for s in every_edition(due)), _is_own(sheet)
         return _evidence(placed), shared, is_due, is_own, _evidence(placed) / len(sheet.tasks)
 
     sheet, placed = max(likely, key=lambda pair: fit(*pair))
@@ -116,6 +118,10 @@ def _by_content(
         return Origin(sheet.name, note=note, certain=certain)
     note = f"Its question {', '.join(changed)} is worded differently. Is {sheet.name} its sheet?"
     return Origin(sheet.name, sheet, note if changed else "", certain)
+
+
+def _is_own(sheet: Sheet) -> bool:
+    return bool(sheet.identity and sheet.identity.own)
 
 
 def _evidence(placed: Sequence[Placed]) -> int:

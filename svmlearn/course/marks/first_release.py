@@ -22,7 +22,7 @@ from svmlearn.course.marks.record import (
 from svmlearn.course.marks.results import ADJUSTMENT
 from svmlearn.course.marks.tables import file_name
 from svmlearn.course.platforms.downloads import Upload
-from svmlearn.course.sheets import stock_sheets
+from svmlearn.course.sheets import first_edition
 from svmlearn.course.spreadsheets import number_in, read_table, revived
 from svmlearn.errors import InputError
 
@@ -84,7 +84,7 @@ def _fill(work: Work, rows: list[dict[str, str]], batch: Batch, folder: Path) ->
 
 def _written(name: str, automatic: list[Question], folder: Path) -> list[Question]:
     """Their points were not stored, so they are known only for a stock sheet."""
-    sheet = next((sheet for sheet in stock_sheets() if sheet.name == name), None)
+    sheet = first_edition(name)
     stock = {task.id: task for task in sheet.tasks} if sheet else {}
     if not sheet or any(q.id not in stock or stock[q.id].points != q.points for q in automatic):
         return []

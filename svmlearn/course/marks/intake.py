@@ -13,7 +13,7 @@ from svmlearn.course.grading.cells import Cell
 from svmlearn.course.grading.collecting import Submission
 from svmlearn.course.marks.record import Answer, Batch, Paper, Question, Verdict, Work, now
 from svmlearn.course.platforms.downloads import Upload
-from svmlearn.course.sheets import Sheet, Task, stock_sources
+from svmlearn.course.sheets import Sheet, Task, every_edition, stock_sources
 
 KEPT = "A later upload was not scored, so this earlier one still counts: "
 
@@ -32,13 +32,15 @@ def add_grades(
     }
     sheets = {id(sheet): sheet for sheet in (*only, *(g.sheet for g in grades)) if sheet}
     sources = stock_sources() if any(not sheet.is_source for sheet in sheets.values()) else []
+    sources += [sheet for sheet in only if sheet.is_source]
     keys = {number: _add_paper(batch, sheet, sources, pictures) for number, sheet in sheets.items()}
     batch.only = [keys[id(sheet)] for sheet in only]
     by_label = {grade.student: Upload(grade.student, grade.student) for grade in grades}
     by_label |= {upload.label: upload for upload in uploads if upload.label in by_label}
     for upload in by_label.values():
         _add_upload(batch, upload, {other.key for other in by_label.values()})
-    checks = {number: _checks(sheet) for number, sheet in sheets.items()}
+    editions = every_edition(sheets.values())
+    checks = {id(sheet): _checks(sheet) for sheet in editions}
     new = [
         _work(g, by_label[g.student].key, keys.get(id(g.sheet), ""), checks.get(id(g.sheet), ""))
         for g in grades
@@ -46,10 +48,17 @@ def add_grades(
     batch.works = _merged(batch, new) if batch.works else new
     for work in (work for work in batch.works if work.paper):
         name = batch.papers[work.paper].name
-        if current := [checks[number] for number, sheet in sheets.items() if sheet.name == name]:
+        if current := [checks[id(sheet)] for sheet in editions if sheet.name == name]:
             work.is_behind = work.checks not in current
+    batch.only = [_handed_in(batch, sheet, keys[id(sheet)]) for sheet in only]
     used = {*batch.only, *(work.paper for work in batch.works)}
     batch.papers = {key: paper for key, paper in batch.papers.items() if key in used}
+
+
+def _handed_in(batch: Batch, due: Sheet, paper: str) -> str:
+    """If the whole class has an earlier edition, then that is what a missing hand-in lacks."""
+    found = [w.paper for w in batch.works if w.paper and batch.papers[w.paper].name == due.name]
+    return found[0] if due.editions[1:] and found and paper not in found else paper
 
 
 def _checks(sheet: Sheet) -> str:
@@ -68,7 +77,7 @@ def _add_paper(
     pictures: Mapping[PurePosixPath, Submission],
 ) -> str:
     """The installed sheets hold no model answers, but a checkout has their sources."""
-    same = (source for source in sources if source.identity == sheet.identity)
+    same = (s for s in sources if any(e.identity == sheet.identity for e in s.editions))
     source = sheet if sheet.is_source else next(same, None)
     models = {task.id: task.answer for task in source.worked().tasks} if source else {}
     questions = [Question(task.id, task.title, task.points, not task.check) for task in sheet.tasks]

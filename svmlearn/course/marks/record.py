@@ -114,6 +114,7 @@ class Batch:
     id: str = field(default_factory=lambda: secrets.token_hex(4))
     sources: str = ""
     reworded: bool = False
+    ignores_optional: bool = False
     only: list[str] = field(default_factory=list)  # the keys of the papers that were named as due
     roster: Roster | None = None
     groups: dict[str, str] = field(default_factory=dict)  # by a person's key

@@ -48,6 +48,14 @@ def to_look_at(batch: Batch) -> Iterator[str]:
         yield 'Unmatched work is not in upload/. Name its owner with --assign "UPLOAD=STUDENT".'
     if behind := "; ".join(work.file for work in batch.works if work.is_behind):
         yield f"These were graded before the checks changed, so grade them again: {behind}."
+    scored = [batch.papers[work.paper] for work in batch.works if work.paper]
+    for name in sorted({paper.name for paper in scored}):
+        if len(maxima := sorted({paper.points for paper in scored if paper.name == name})) > 1:
+            points = " and ".join(f"{most:g}" for most in maxima)
+            yield (
+                f"{name} came in editions of {points} points. "
+                "Each is graded out of its own maximum, which grades.csv shows."
+            )
     if elsewhere := ", ".join(student.name for student in out_of_reach(batch)):
         yield f"The feedback ZIP cannot reach {elsewhere}. Send their pages from feedback/."
     if roster := batch.roster:

@@ -50,6 +50,7 @@ def main(root: Path) -> None:
 
 def _tests(sheet: Sheet, grade: Grade | None) -> Iterator[dict[str, Any]]:
     """One for each check. A check with a hidden part is shown only once the grades are out."""
+    sheet = grade.sheet if grade and grade.sheet else sheet  # It may be an earlier edition.
     parts = {(m.task.id, p.check.part): p for m in (grade.marks if grade else ()) for p in m.parts}
     for task, shown in zip(sheet.automatic, sheet.blank.automatic, strict=True):
         for check, visible in zip(task.checks, shown.checks, strict=True):
