@@ -6,7 +6,7 @@ import numpy as np
 
 from svmlearn import datasets, hard_margin
 from svmlearn.explorers.base import Explorer
-from svmlearn.explorers.controls import Slider
+from svmlearn.explorers.controls import Choice, Slider
 from svmlearn.explorers.editable import Editable
 from svmlearn.explorers.own_data import Drawable
 from svmlearn.models.solution import ClassifierSolution
@@ -16,16 +16,21 @@ from svmlearn.plots.style import FAINT, GREEN, GREY, ORANGE, PURPLE
 
 
 class OneVariableDual(Explorer, scenes=True):
-    """Left: the parabola half x squared, the forbidden region, and the tilted Lagrangian with its
-    lowest point. Right: that lowest value as a function of alpha, under the primal optimum."""
+    """Left: the objective half u squared, the infeasible region, and the Lagrangian with its
+    minimum. Right: that minimum against the multiplier alpha, and the primal optimum."""
 
     controls = {
-        "alpha": Slider("price α", 0, 3, 0.3, step=0.05),
-        "a": Slider("wall a", -1.5, 2, 1.5, 0.05),
+        "alpha": Slider("multiplier α", 0, 3, 0.3, step=0.05),
+        "a": Slider("bound a", -1.5, 2, 1.5, 0.05),
+        "curve": Choice("dual function", ["hidden", "shown"]),
     }
     presets = {
-        "The wall is in the way": {},
-        "The wall is not in the way": {"a": -1.0, "alpha": 0.8},
+        "Active constraint": {},
+        "Inactive constraint": {"a": -1.0, "alpha": 0.8},
+    }
+    renamed = {
+        "The wall is in the way": "Active constraint",
+        "The wall is not in the way": "Inactive constraint",
     }
     panels = (1, 1)
     LAGRANGIAN, DUAL = {"color": PURPLE, "linestyle": "--"}, {"color": GREEN}
@@ -33,46 +38,46 @@ class OneVariableDual(Explorer, scenes=True):
 
     def arrange(self, *axes: Chart) -> None:
         primal, dual = axes
-        primal.set(xlim=(-2.2, 3.6), ylim=(-2.2, 3.4), xlabel="x", ylabel="value")
-        dual.set(xlim=(-0.08, 3.08), ylim=(-2.2, 3.4), xlabel="price α")
-        entries = {"½x²": {}, "forbidden": marks.swatch(FAINT), "L(x, α)": self.LAGRANGIAN}
-        entries |= {"g(α) = min L": self.DUAL, "primal optimum": self.OPTIMUM}
+        primal.set(xlim=(-2.2, 3.6), ylim=(-2.2, 3.4), xlabel="u", ylabel="value")
+        dual.set(xlim=(-0.08, 3.08), ylim=(-2.2, 3.4), xlabel="multiplier α")
+        entries = {"½u²": {}, "infeasible": marks.swatch(FAINT), "L(u, α)": self.LAGRANGIAN}
+        entries |= {"D(α) = min L": self.DUAL, "primal optimum": self.OPTIMUM}
         marks.legend(primal, entries | {"gap": marks.swatch(ORANGE)})
 
     def draw(self, *axes: Chart) -> str:
         primal, dual = axes
         alpha, a = self["alpha"], self["a"]
-        x, prices = np.linspace(-2.2, 3.6, 100), np.linspace(0, 3, 61)
+        u, alphas = np.linspace(-2.2, 3.6, 100), np.linspace(0, 3, 61)
         optimum, bound = max(a, 0) ** 2 / 2, a * alpha - alpha**2 / 2
         marks.band(primal, [-2.2, a], *primal.get_ylim(), color=FAINT)
-        marks.line(primal, x, x**2 / 2)
-        marks.line(primal, x, x**2 / 2 - alpha * (x - a), **self.LAGRANGIAN)
+        marks.line(primal, u, u**2 / 2)
+        marks.line(primal, u, u**2 / 2 + alpha * (a - u), **self.LAGRANGIAN)
         marks.dots(primal, max(a, 0), optimum)
-        marks.line(dual, prices, a * prices - prices**2 / 2, **self.DUAL)
-        for ax in axes:  # The Lagrangian is lowest at x = α, so the mark is at α in both panels.
+        if self["curve"] == "shown":
+            marks.line(dual, alphas, a * alphas - alphas**2 / 2, **self.DUAL)
+        for ax in axes:  # The Lagrangian is lowest at u = α, so the mark is at α in both panels.
             marks.horizontal(ax, optimum, **self.OPTIMUM)
             marks.dots(ax, alpha, bound, color=GREEN, marker="D", ms=8)
         marks.line(dual, [alpha] * 2, [bound, optimum], color=ORANGE, lw=4, solid_capstyle="butt")
         gap = max(optimum - bound, 0)
-        closed = " The gap is closed: this α proves the optimum." if gap < 1e-12 else ""
-        return (
-            f"Primal optimum {optimum:.4f} − lower bound g(α) {bound:.4f} = gap {gap:.4f}.{closed}"
-        )
+        closed = " The gap is zero, so this α is optimal." if gap < 1e-12 else ""
+        return f"Primal optimum {optimum:.4f}, D(α) = {bound:z.4f}, gap {gap:.4f}.{closed}"
 
 
 class LiveKKT(Editable, scenes=True):
-    """Left: a hard-margin fit. Middle: each multiplier against its point's value of y f, on the
-    L-shape that complementarity allows. Right: each KKT residual against the tolerance."""
+    """Left: a hard-margin fit. Middle: each multiplier against its sample's functional margin, on
+    the L-shape that the KKT conditions allow. Right: each KKT residual against the tolerance."""
 
     controls = {
-        "scale": Slider("multiply α by", 0.5, 1.5, 1),
+        "scale": Slider("multiply α, b by", 0.5, 1.5, 1),
         "shift": Slider("add to b", -0.5, 0.5, 0),
-        "idle": Slider("α of an idle point", 0, 0.3, 0),
+        "idle": Slider("raise a zero α", 0, 0.3, 0),
     }
     presets = {
         "The optimum": {"data": partial(datasets.separable, 12, seed=9), "shift": 0, "idle": 0},
-        "Cautious but valid": {"data": partial(datasets.separable, 12, seed=9), "scale": 1.3},
+        "A scaled answer": {"data": partial(datasets.separable, 12, seed=9), "scale": 1.3},
     }
+    renamed = {"Cautious but valid": "A scaled answer"}
     panels = (1.25, 0.95, 0.8)
     message_panel = 1
     drawable = Drawable(most=300)

@@ -6,7 +6,7 @@ import numpy as np
 
 from svmlearn import RBF, Linear, datasets, nu_svm, theory
 from svmlearn.explorers.base import Explorer
-from svmlearn.explorers.controls import Slider
+from svmlearn.explorers.controls import Choice, Slider
 from svmlearn.explorers.editable import Editable
 from svmlearn.explorers.own_data import Drawable
 from svmlearn.models.solution import ClassifierSolution
@@ -16,17 +16,17 @@ from svmlearn.plots.style import FAINT
 
 
 class NuBounds(Explorer, scenes=True):
-    """Left: a nu-SVM fit. Right: the fraction of margin errors stays under the diagonal and the
-    fraction of support vectors above it, for every nu in the usable range."""
+    """Left: a nu-SVM fit. Right: the fraction of margin errors and the fraction of support vectors
+    against nu, with the diagonal on which a fraction equals nu."""
 
-    controls = {"nu": Slider("ν", 0.01, 1, 0.5)}
+    controls = {"nu": Slider("ν", 0.01, 1, 0.5), "curves": Choice("fractions", ["shown", "hidden"])}
     presets = {
-        "Moons, 40 points": {
+        "RBF preview, 40 points": {
             "data": partial(datasets.moons, 40),
             "kernel": RBF(gamma=2),
             "nu": 0.3,
         },
-        "Moons, 200 points": {
+        "RBF preview, 200 points": {
             "data": partial(datasets.moons, 200),
             "kernel": RBF(gamma=2),
             "nu": 0.3,
@@ -36,12 +36,20 @@ class NuBounds(Explorer, scenes=True):
             "kernel": Linear(),
             "nu": 0.6,
         },
+        "Overlap, fractions hidden": {
+            "data": partial(datasets.overlapping, 60),
+            "kernel": Linear(),
+            "nu": 0.6,
+            "curves": "hidden",
+        },
         "20% positive, linear": {
             "data": partial(datasets.imbalanced, 50, distance=3.0),
             "kernel": Linear(),
             "nu": 0.3,
         },
     }
+    renamed = {f"Moons, {n} points": f"RBF preview, {n} points" for n in (40, 200)}
+    rearranged_by = ("curves",)
     drawable = Drawable(most=500)
 
     def prepare(self) -> None:
@@ -63,11 +71,12 @@ class NuBounds(Explorer, scenes=True):
         data, bounds = axes
         self.frame_plane(data, self.X)
         nu_bounds.frame(bounds)
-        for start, end, reason in ((0, self.low, "w = 0"), (self.high, 1, "unbounded")):
-            if end - start > 0.05:
-                marks.band(bounds, [start, end], 0, 1.05, color=FAINT)
-                marks.text(bounds, (start + end) / 2, 0.95, reason, ha="center")
-        nu_bounds.draw_curves(bounds, self.curves)
+        if self["curves"] == "shown":
+            for start, end, reason in ((0, self.low, "w = 0"), (self.high, 1, "unbounded")):
+                if end - start > 0.05:
+                    marks.band(bounds, [start, end], 0, 1.05, color=FAINT)
+                    marks.text(bounds, (start + end) / 2, 0.95, reason, ha="center")
+            nu_bounds.draw_curves(bounds, self.curves)
         entries = {"support vectors": nu_bounds.SUPPORT, "margin errors": nu_bounds.ERRORS}
         marks.legend(data, self.class_legend(always=False) | plane.kind_legend("1/l") | entries)
 
@@ -76,6 +85,8 @@ class NuBounds(Explorer, scenes=True):
         marks.vertical(bounds, self["nu"], **plane.EDGE)
         fit = self.current_fit()
         plane.draw_classifier(data, fit)
+        if self["curves"] == "hidden":
+            return f"The margin is {fit.margin:.3g} wide, and ρ = {fit.rho:.3g}."
         return (
             f"Margin {nu_bounds.draw_current(bounds, fit)}. "
             f"ρ = {fit.rho:.3g}, so C = 1/(ρl) = {theory.equivalent_cost(fit):.3g}."
@@ -86,8 +97,8 @@ class NuBounds(Explorer, scenes=True):
 
 
 class ReducedHulls(Editable, scenes=True):
-    """Left: two overlapping classes whose hulls shrink as nu grows, until they part; the shortest
-    bridge between them gives w. Right: each point's weight in that bridge, against its margin."""
+    """Left: two classes with their convex hulls, their reduced hulls and the closest points of the
+    reduced hulls. Right: each multiplier against its sample's functional margin, divided by rho."""
 
     controls = {"nu": Slider("ν", 0.02, 1, 0.55)}
     presets = {
@@ -102,17 +113,17 @@ class ReducedHulls(Editable, scenes=True):
     def arrange(self, *axes: Chart) -> None:
         self.frame_plane(axes[0], self.original[0])
         multipliers.frame_staircase(axes[1], cap="1/l", margin="y f(x)/ρ")
-        entries = {"shortest bridge": hulls.BRIDGE, "boundary": plane.BOUNDARY}
+        entries = {"closest points": hulls.BRIDGE, "boundary": plane.BOUNDARY}
         marks.legend(axes[0], self.class_legend(always=False) | plane.kind_legend("1/l") | entries)
 
     def draw(self, *axes: Chart) -> str:
         data, staircase = axes
         X, y = self.points.data()
         nu = self["nu"]
-        cap = 2 / (nu * len(y))
+        most = 2 / (nu * len(y))
         hulls.draw_hulls(data, X, y, filled=False)
-        if cap * min(np.sum(y > 0), np.sum(y < 0)) >= 1 - 1e-12:
-            hulls.draw_hulls(data, X, y, cap)
+        if most * min(np.sum(y > 0), np.sum(y < 0)) >= 1 - 1e-12:
+            hulls.draw_hulls(data, X, y, most)
         fit = self.current_fit()
         plus, minus = theory.closest_points(X, y, nu=nu)
         plane.draw_line(data, fit.w, fit.b)
@@ -121,7 +132,7 @@ class ReducedHulls(Editable, scenes=True):
         multipliers.draw_staircase(staircase, fit)
         distance = np.linalg.norm(plus - minus)
         return (
-            f"No point may weigh more than 2/(νl) = {cap:.3f}. The hulls are {distance:#.3g} "
+            f"Each weight θ ≤ 2/(νl) = {most:.3f}. The reduced hulls are {distance:#.3g} "
             f"apart: (ν/2) × distance = {nu / 2 * distance:#.4g}, and "
             f"‖w‖ = {np.linalg.norm(fit.w):#.4g}."
         )

@@ -4,7 +4,8 @@ from svmlearn.models.solution import KernelSolution
 
 
 def describe_support(fit: KernelSolution) -> str:
+    """The number of support vectors, and how many of them are free and bounded."""
     return (
-        f"{len(fit.support)} of {len(fit.X)} points are support vectors: {len(fit.free)} free, "
-        f"{len(fit.bounded)} at the bound."
+        f"{len(fit.support)} of {len(fit.X)} samples are support vectors: {len(fit.free)} free, "
+        f"{len(fit.bounded)} bounded."
     )

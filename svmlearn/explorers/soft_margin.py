@@ -23,9 +23,13 @@ CLOSE_CLOUDS = partial(datasets.overlapping, 40, distance=3.0, seed=2)
 SIX_POINTS = [[-0.8, 1.3], [0.7, 0.8], [1.9, 0.3], [-1.8, -0.4], [-0.4, -0.7], [1.0, -1.4]]
 
 
+def _six_points() -> tuple[Matrix, Vector]:
+    return np.array(SIX_POINTS), np.repeat([1.0, -1.0], 3)
+
+
 class SoftMargin(Editable, scenes=True):
-    """Left: a soft-margin fit with its three kinds of point. Right: every multiplier against
-    y f; all lie on one staircase, at C inside the margin and at zero beyond it."""
+    """Left: a soft-margin fit with its three kinds of sample. Right: each multiplier against its
+    sample's functional margin. It is C where that is below 1, and zero where it is above 1."""
 
     controls = {"C": LogSlider("C", 0.001, 1000, 1)}
     presets = {
@@ -49,17 +53,20 @@ class SoftMargin(Editable, scenes=True):
         plane.draw_classifier(axes[0], fit)
         multipliers.draw_staircase(axes[1], fit)
         return (
-            f"Margin {fit.margin:.3g}, total slack {fit.slack.sum():.3g}, "
+            f"Margin width {fit.margin:.3g}, total slack {fit.slack.sum():.3g}, "
             f"{np.sum(fit.slack > 1)} misclassified. {describe_support(fit)}"
         )
 
 
 class OffsetInterval(Editable, scenes=True):
-    """Left: a soft-margin fit, with the band that its boundary can slide across at no cost. Right:
-    the total slack as b varies with w fixed; its floor is flat when no multiplier is free."""
+    """Left: a soft-margin fit. Right: the change in the total slack as the offset b varies and w
+    stays fixed. The set of optimal offsets is marked in green."""
 
     controls = {"C": LogSlider("C", 0.01, 10, 10**-1.2)}
-    presets = {"Six points": {"data": lambda: (np.array(SIX_POINTS), np.repeat([1.0, -1.0], 3))}}
+    presets = {
+        "Six points": {"data": _six_points},
+        "Six points, C = 1": {"data": _six_points, "C": 1},
+    }
     drawable = Drawable()
     REACH = 1.6
 
@@ -70,8 +77,8 @@ class OffsetInterval(Editable, scenes=True):
         data, cost = axes
         self.frame_plane(data, self.original[0], pad=0.9)
         cost.set(xlim=(-self.REACH, self.REACH), ylim=(-0.15, 2.5))
-        cost.set(xlabel="b − the chosen b", ylabel="extra slack Σξ")
-        entries = plane.kind_legend() | {"equally good": marks.swatch(GREEN)}
+        cost.set(xlabel="b − the chosen b", ylabel="change in total slack")
+        entries = plane.kind_legend() | {"optimal b": marks.swatch(GREEN)}
         marks.legend(data, self.class_legend() | entries)
 
     def draw(self, *axes: Chart) -> str:
@@ -95,13 +102,13 @@ class OffsetInterval(Editable, scenes=True):
         floor = {"color": GREEN, "linewidth": 6, "marker": "o", "zorder": 3}
         marks.line(cost, [low - fit.b, high - fit.b], [0, 0], **floor)
         if low < high:
-            return f"No multiplier is free, so every b from {low:.3f} to {high:.3f} is optimal."
+            return f"No support vector is free. Every b from {low:.3f} to {high:.3f} is optimal."
         return f"b = {fit.b:.3f} is unique. {describe_support(fit)}"
 
 
 class BiasVariance(Explorer, scenes=True):
-    """Left: the boundaries fitted to twelve small samples from one population, around the best
-    possible line. Right: their mean test error and its range, for each C."""
+    """Left: the decision boundaries fitted to twelve small training sets from one population, and
+    the best possible boundary. Right: their mean test error and its range, for each C."""
 
     controls = {"C": LogSlider("C", 0.001, 1000, 1000, step=0.25)}
     presets = {"Stretched clouds": {"stretch": [1.7, 0.55]}, "Round clouds": {"stretch": [1, 1]}}
@@ -126,7 +133,7 @@ class BiasVariance(Explorer, scenes=True):
         return self["data"]() if self.own_data else (self.test[0][:150], self.test[1][:150])
 
     def current_fit(self) -> ClassifierSolution:
-        """That of the first sample."""
+        """The fit to the first training set."""
         return self._fitted(self["C"])[0][0]
 
     def arrange(self, *axes: Chart) -> None:
@@ -142,9 +149,9 @@ class BiasVariance(Explorer, scenes=True):
         errors.set(ylim=(min(0.05, rates.min() - 0.01), max(0.3, rates.max() + 0.01)))
         marks.band(errors, costs, rates.min(axis=1), rates.max(axis=1), color=FAINT)
         marks.line(errors, costs, rates.mean(axis=1), color=GREY)
-        entries = self.class_legend(always=False) | {"one sample's fit": self.FITTED}
+        entries = self.class_legend(always=False) | {"one fit": self.FITTED}
         if self.own_data is None:
-            # Before the stretch the clouds are round, and the best line is across their centres.
+            # Before the stretch the clouds are round, and the best w joins their centres.
             w = datasets.generators.ACROSS / self["stretch"]
             plane.draw_line(data, w, 0, **self.BEST)
             marks.horizontal(
@@ -160,14 +167,14 @@ class BiasVariance(Explorer, scenes=True):
             plane.draw_fit_boundary(data, fit, 0, **self.FITTED)
         marks.dots(errors, self["C"], rates, color=PURPLE, marker="_", ms=12, mew=2)
         support = np.mean([len(fit.support) for fit in fits])
-        rests = f"fit rests on {support:.1f} of its {len(fit.X)} points."
+        counts = f"On average {support:.1f} of {len(fit.X)} samples are support vectors."
         if not isinstance(fit.kernel, Linear):
-            return f"Mean test error {rates.mean():.3f}. A {rests}"
+            return f"Mean test error {rates.mean():.3f}. {counts}"
         normals = np.array([complex(*fit.w) for fit in fits])
         spread = np.angle(normals * normals.sum().conjugate(), deg=True).std()
         return (
-            f"Mean test error {rates.mean():.3f}. The direction varies by ±{spread:.0f}° between "
-            f"samples, and a {rests}"
+            f"Mean test error {rates.mean():.3f}. The direction of w varies by ±{spread:.0f}°. "
+            f"{counts}"
         )
 
     def _sample(self, n: int, seed: int) -> tuple[Matrix, Vector]:
@@ -175,7 +182,7 @@ class BiasVariance(Explorer, scenes=True):
         return X * self["stretch"], y
 
     def _fitted(self, C: float) -> tuple[list[ClassifierSolution], Vector]:
-        """Each sample's fit and its test error."""
+        """The fit to each training set, and its test error."""
         if C not in self.fits:
             fits = [c_svm(*sample, C=C, kernel=self.current_kernel()) for sample in self.samples]
             X, y = self.test
