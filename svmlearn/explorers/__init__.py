@@ -1,6 +1,7 @@
 """The interactive pictures. Each is a class: `SoftMargin()` as a cell's last line shows it."""
 
 from svmlearn.explorers.capacity import MarginBound, Shattering
+from svmlearn.explorers.convexity import Chord
 from svmlearn.explorers.duality import LiveKKT, OneVariableDual
 from svmlearn.explorers.further import FeatureSelection, Novelty, Preferences
 from svmlearn.explorers.heart import HeartROC
@@ -18,6 +19,7 @@ __all__ = [
     "BasisFunctions",
     "BiasVariance",
     "Calibration",
+    "Chord",
     "CrossValidationMap",
     "EpsilonTube",
     "FeatureSelection",
