@@ -1,4 +1,4 @@
-"""Lesson 2: what a wide margin rules out."""
+"""Lesson 2: shattering, and the margin bound on the test error."""
 
 from functools import partial
 from typing import Any
@@ -28,16 +28,20 @@ def polygon(corners: int) -> Matrix:
 
 
 class Shattering(Explorer, scenes=True):
-    """Left: every labelling of a few points in the unit disc, each with its best line; those that
-    cannot keep the required distance are crossed out. Right: how many survive at each distance."""
+    """Left: every labelling of a few points in the unit disc, each with its best line. It is
+    crossed out if no line keeps the required distance. Right: how many labellings are possible."""
 
-    controls = {"distance": Slider("required distance Δ", 0.02, 1.2, 0.5)}
+    controls = {
+        "distance": Slider("required distance", 0.02, 1.2, 0.5),
+        "curve": Choice("whole curve", ["hidden", "shown"]),
+    }
     presets = {
         "Triangle": {"points": partial(polygon, 3)},
         "Flat triangle": {"points": lambda: np.array([[0, 0.45], [-1, 0], [1, 0]])},
         "Square": {"points": partial(polygon, 4), "distance": 0.2},
         "Two points": {"points": partial(polygon, 2)},
     }
+    rearranged_by = ("curve",)
     panels = (1.7, 1)
     drawable = Drawable(NOTHING, least=2, most=4, kernels=False)
     CELL = 2.7
@@ -74,27 +78,27 @@ class Shattering(Explorer, scenes=True):
                 marks.segments(grid, middle - 0.95 * along, middle + 0.95 * along, linewidth=1.5)
         total, farthest = len(self.labellings), 1.02 * self.controls["distance"].positions()[-1]
         counts.set(xlim=(0, farthest), ylim=(0, 1.08 * total), yticks=range(0, total + 1, 2))
-        counts.set(xlabel="required distance Δ", ylabel="labellings that survive")
-        required = np.linspace(0, farthest, 611)
-        marks.line(
-            counts, required, [survives(self.distances, d).sum() for d in required], color=GREEN
-        )
+        counts.set(xlabel="required distance", ylabel="possible labellings")
+        if self["curve"] == "shown":
+            required = np.linspace(0, farthest, 611)
+            possible = [survives(self.distances, d).sum() for d in required]
+            marks.line(counts, required, possible, color=GREEN)
 
     def draw(self, *axes: Chart) -> str:
         grid, counts = axes
         required = self["distance"]
-        alive = survives(self.distances, required)
-        for centre in self.centres[~alive]:
+        possible = survives(self.distances, required)
+        for centre in self.centres[~possible]:
             marks.area(grid, centre + 1.25 * CIRCLE, color="white", alpha=0.7, zorder=4)
         for arm in ([0.8, 0.8], [0.8, -0.8]):
-            dead = self.centres[~alive]
-            marks.segments(grid, dead - arm, dead + arm, color=PURPLE, zorder=5)
-        marks.dots(counts, required, alive.sum(), **marks.ring())
-        verdict = "shattered" if alive.all() else "not shattered"
+            crossed = self.centres[~possible]
+            marks.segments(grid, crossed - arm, crossed + arm, color=PURPLE, zorder=5)
+        marks.dots(counts, required, possible.sum(), **marks.ring())
+        verdict = "shattered" if possible.all() else "not shattered"
         return (
-            f"{alive.sum()} of {len(alive)} labellings survive: these {len(self.X)} points are "
-            f"{verdict}. The bound min(⌈R²/Δ²⌉, d) + 1 allows at most "
-            f"{theory.shatter_bound(self._disc()[1], required, 2)}."
+            f"{possible.sum()} of {len(possible)} labellings are possible: these {len(self.X)} "
+            f"points are {verdict}. The theorem allows at most "
+            f"{theory.shatter_bound(self._disc()[1], required, 2)} points."
         )
 
     def _disc(self) -> tuple[Any, float]:
@@ -104,21 +108,23 @@ class Shattering(Explorer, scenes=True):
 
 
 class MarginBound(Explorer, scenes=True):
-    """Left: a histogram of the training points' distances from the boundary. Right: the bound's
-    two terms against the demanded distance, one rising and one falling, their sum and the test
-    error."""
+    """Left: a histogram of the training samples' signed distances from the decision boundary.
+    Right: the two terms of the margin bound and their sum at the required distance, and the test
+    error. A menu adds their curves over all distances."""
 
     controls = {
-        "distance": Slider("distance Δ", 0.1, 3, 0.5, step=0.05),
-        "c": LogSlider("constant c", 0.001, 1, 0.01),
+        "distance": Slider("required distance", 0.1, 3, 0.5, step=0.05),
+        "c": LogSlider("constant", 0.001, 1, 0.01),
         "n": Choice("samples l", [1000, 100, 3000]),
+        "curves": Choice("whole curves", ["hidden", "shown"]),
     }
     presets = {"Well apart": {"apart": 4.0}, "Overlapping": {"apart": 2.0}}
-    rearranged_by = ("n",)
+    rearranged_by = ("n", "curves")
     panels = (1, 1.1)
     drawable = Drawable(columns=ANY, least=5, generators=("n",))
     DISTANCES = np.linspace(0.05, 3, 60)
-    ERRORS, PRICE = {"color": GREEN, "linestyle": "--"}, {"color": PURPLE, "linestyle": "-."}
+    ERRORS = {"color": GREEN, "linestyle": "--"}
+    COMPLEXITY = {"color": PURPLE, "linestyle": "-."}
     TEST = {"color": GREY, "linestyle": ":"}
 
     def suit(self, own: OwnData) -> dict[str, float]:
@@ -145,15 +151,23 @@ class MarginBound(Explorer, scenes=True):
         self.edges = unit * np.linspace(-2.5, 5.5, 33)
         self.counts = np.histogram(self.heights.clip(*self.edges[[0, -1]]), self.edges)[0]
         histogram.set(xlim=tuple(self.edges[[0, -1]]), ylim=(0, 1.1 * self.counts.max()))
-        histogram.set(xlabel="signed distance y f(x)/‖w‖", ylabel="training samples")
+        histogram.set(xlabel="geometric margin y f(x)/‖w‖", ylabel="training samples")
         marks.band(histogram, self.edges.repeat(2)[1:-1], 0, self.counts.repeat(2), color=FAINT)
         marks.vertical(histogram, 0, linewidth=1)
-        terms.set(xlim=(0, 3 * unit), ylim=(0, 1.25), xlabel="distance Δ", ylabel="error rate")
+        terms.set(
+            xlim=(0, 3 * unit), ylim=(0, 1.25), xlabel="required distance", ylabel="error rate"
+        )
         self.errors = np.mean(self.heights[:, None] <= unit * self.DISTANCES, axis=0)
-        marks.line(terms, unit * self.DISTANCES, self.errors, **self.ERRORS)
+        if self["curves"] == "shown":
+            marks.line(terms, unit * self.DISTANCES, self.errors, **self.ERRORS)
         marks.horizontal(terms, self.test_error, **self.TEST)
-        entries = {"margin errors": self.ERRORS, "complexity term": self.PRICE}
-        marks.legend(terms, entries | {"their sum": {}, "measured test error": self.TEST})
+        entries = {
+            "margin errors": self.ERRORS | {"marker": "s"},
+            "complexity term": self.COMPLEXITY | {"marker": "D"},
+            "their sum": {**marks.ring(), "ls": "-"},
+            "test error": self.TEST,
+        }
+        marks.legend(terms, entries)
 
     def draw(self, *axes: Chart) -> str:
         histogram, terms = axes
@@ -162,20 +176,23 @@ class MarginBound(Explorer, scenes=True):
         marks.band(histogram, x, 0, self.counts.repeat(2), color=GREEN, alpha=0.6)
         marks.vertical(histogram, distance, **plane.EDGE)
 
-        price = partial(theory.margin_bound, 0, len(self.heights), self.radius, c=self["c"])
-        prices = np.array([price(d) for d in distances])
-        marks.line(terms, distances, prices, **self.PRICE)
-        marks.line(terms, distances, self.errors + prices, color=INK)
-        errors = float(np.mean(self.heights <= distance))
-        marks.dots(terms, distance, errors + price(distance), **marks.ring())
+        term_at = partial(theory.margin_bound, 0, len(self.heights), self.radius, c=self["c"])
+        if self["curves"] == "shown":
+            curve = np.array([term_at(d) for d in distances])
+            marks.line(terms, distances, curve, **self.COMPLEXITY)
+            marks.line(terms, distances, self.errors + curve, color=INK)
+        errors, complexity = float(np.mean(self.heights <= distance)), term_at(distance)
+        marks.dots(terms, distance, errors, color=GREEN, marker="s")
+        marks.dots(terms, distance, complexity, color=PURPLE, marker="D")
+        marks.dots(terms, distance, errors + complexity, **marks.ring())
         return (
-            f"Margin errors {errors:.3f} + complexity {price(distance):.3f} = "
-            f"{errors + price(distance):.3f}. The error on {self.tested:,} fresh points is "
+            f"Margin errors {errors:.3f} + complexity term {complexity:.3f} = "
+            f"{errors + complexity:.3f}. The error on {self.tested:,} test samples is "
             f"{self.test_error:.3f}."
         )
 
     def _parts(self) -> list[tuple[Matrix, Any]]:
-        """The training samples, and fresh ones."""
+        """The training set and the test set."""
         X, y = self.current_data()
         if self.own_data is not None:
             return [(X[rows], y[rows]) for rows in split(self.coded(y), 0.7)]

@@ -29,8 +29,8 @@ def with_extra(point: list[float], label: int) -> tuple[Matrix, Vector]:
 
 
 class HandPlacedLine(Explorer, scenes=True):
-    """Left: two classes and a line placed by hand, with the empty road around it. Right: the
-    widest road at each angle, which peaks at the optimum."""
+    """Left: two classes and a line placed by hand, with its margin. Right: the width of that
+    margin against the angle of w. A menu adds the optimum and the largest width at each angle."""
 
     controls = {
         "angle": Slider("angle of w", 0, 90, 55, step=0.5),
@@ -65,15 +65,15 @@ class HandPlacedLine(Explorer, scenes=True):
         self.frame_plane(data, self.X)
         y, widest = self.coded(self.y), self.controls["angle"].positions()[-1]
         widths.set(xlim=(0, widest), ylim=(-0.05 * self.best.margin, 1.3 * self.best.margin))
-        widths.set(xlabel="angle of w in degrees", ylabel="width of the road")
+        widths.set(xlabel="angle of w in degrees", ylabel="width of the margin")
         entries = self.class_legend() | {"your line": plane.BOUNDARY}
         if self["optimum"] == "shown":
             angles = np.linspace(0, widest, 361)
             heights = self.X @ _direction(angles)
-            room = heights[y > 0].min(axis=0) - heights[y < 0].max(axis=0)
-            marks.band(widths, angles, 0, np.maximum(room, 0), color=FAINT)
+            best_widths = heights[y > 0].min(axis=0) - heights[y < 0].max(axis=0)
+            marks.band(widths, angles, 0, np.maximum(best_widths, 0), color=FAINT)
             marks.horizontal(widths, self.best.margin, **OPTIMUM)
-            entries |= {"optimum": OPTIMUM, "widths within reach": marks.swatch(FAINT)}
+            entries |= {"optimum": OPTIMUM, "possible widths": marks.swatch(FAINT)}
         marks.legend(data, entries)
 
     def draw(self, *axes: Chart) -> str:
@@ -86,31 +86,32 @@ class HandPlacedLine(Explorer, scenes=True):
         if wrong.any():
             plane.draw_line(data, w, b)
             marks.dots(data, *self.X[wrong].T, marker="x", ms=13, mew=2)
-            readout = f"Your line leaves {wrong.sum()} of the points on the wrong side (crossed)."
+            readout = f"Your line misclassifies {wrong.sum()} of the samples. They are crossed."
         else:
             plane.draw_hyperplane(data, w / nearest, b / nearest)
             marks.dots(data, *self.X[distances.argmin()], **marks.ring())
-            readout = f"Your road is {2 * nearest:#.4g} wide; the ringed point stops it growing."
+            readout = f"Your margin is {2 * nearest:#.4g} wide. The nearest sample has a ring."
         plane.draw_samples(data, self.X, self.coded(self.y))
         notes.attach(data, self.y.tolist(), lambda: map("{:.3g} from your line".format, distances))
         marks.dots(widths, self["angle"], 2 * max(nearest, 0), marker="D", ms=9)
         if self["optimum"] == "shown":
             plane.draw_line(data, self.best.w, self.best.b, **OPTIMUM)
             notes.attach_fit(data, self.best)
-            readout += f" The widest is {self.best.margin:#.4g}."
+            readout += f" The maximum is {self.best.margin:#.4g}."
         return readout
 
 
 class MaximalMargin(Editable, scenes=True):
-    """Left: the widest road between two classes, their convex hulls and the shortest bridge
-    between the hulls. Right: each point's value of f; the nearest are at exactly ±1."""
+    """Left: the maximal margin between two classes. A menu adds their convex hulls and the closest
+    points of the hulls. Right: each sample's decision value, which is ±1 for the nearest ones."""
 
-    controls = {"hulls": Choice("hulls", ["shown", "hidden"])}
+    controls = {"hulls": Choice("convex hulls", ["hidden", "shown"])}
     presets = {
         "Two clouds": {"data": TWO_CLOUDS},
-        "One outlier": {"data": partial(with_extra, [-0.2, -0.4], 1)},
-        "Hulls that meet": {"data": partial(with_extra, [-1.1, -0.9], 1)},
+        "One outlier": {"data": partial(with_extra, [-0.2, -0.4], 1), "hulls": "shown"},
+        "Hulls that meet": {"data": partial(with_extra, [-1.1, -0.9], 1), "hulls": "shown"},
     }
+    rearranged_by = ("hulls",)
     drawable = Drawable()
     REACH = 5
 
@@ -118,20 +119,20 @@ class MaximalMargin(Editable, scenes=True):
         return hard_margin(*self.data_to_fit(), kernel=self.current_kernel())
 
     def unused_controls(self) -> set[str]:
-        """The hulls that matter are those in feature space."""
+        """With another kernel the hulls lie in feature space, and cannot be drawn."""
         return set() if isinstance(self.current_kernel(), Linear) else {"hulls"}
 
     def arrange(self, *axes: Chart) -> None:
         data, values = axes
         self.frame_plane(data, self.original[0])
         values.set(xlim=(-self.REACH, self.REACH), ylim=(-0.05, 1.05), yticks=[])
-        values.set(xticks=[-4, -1, 0, 1, 4], xlabel="f(x) in canonical form")
+        values.set(xticks=[-4, -1, 0, 1, 4], xlabel="decision value f(x)")
         straight = isinstance(self.current_kernel(), Linear)
         values.set(ylabel="position along the boundary" if straight else "height in the picture")
         plane.draw_hyperplane(values, [1, 0], 0)
-        entries = {"support vector": marks.ring()} | (
-            {"shortest bridge": hulls.BRIDGE} if straight else {}
-        )
+        entries = {"support vector": marks.ring()}
+        if straight and self["hulls"] == "shown":
+            entries["closest points of the hulls"] = hulls.BRIDGE
         marks.legend(data, self.class_legend() | entries)
 
     def draw(self, *axes: Chart) -> str:
@@ -145,12 +146,13 @@ class MaximalMargin(Editable, scenes=True):
         along = X @ [-fit.w[1], fit.w[0]] if straight else X[:, 1]
         heights = (along - along.min()) / (np.ptp(along) or 1)
         plane.draw_kinds(values, np.column_stack([fit.decision_function(X), heights]), y, fit)
-        support = f"{len(fit.support)} of {len(y)} points are support vectors."
+        support = f"{len(fit.support)} of {len(y)} samples are support vectors."
         if not straight:
             return f"Margin 2/‖w‖ = {fit.margin:.3g} in feature space. {support}"
+        if self["hulls"] == "hidden":
+            return f"Margin 2/‖w‖ = {fit.margin:#.4g}. {support}"
         plus, minus = theory.closest_points(X, y)
-        if self["hulls"] == "shown":
-            hulls.draw_bridge(data, plus, minus)
+        hulls.draw_bridge(data, plus, minus)
         return (
             f"Margin 2/‖w‖ = {fit.margin:#.4g}, distance between the hulls = "
             f"{np.linalg.norm(plus - minus):#.4g}. {support}"
