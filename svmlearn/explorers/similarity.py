@@ -93,7 +93,7 @@ class SpliceJunctions(Explorer, scenes=True):
     panels = (1, 1.5)
     drawable = Drawable(columns=None, least=4, most=300, generators=("window",))
     kernel_sliders = {"k": "k", "m": "m"}
-    TRAINING, TEST = 50, 100  # of each class
+    TRAINING, FRESH = 50, 100  # training and test sequences of each class
     EDGES = np.linspace(-3, 3, 25)
 
     def prepare(self) -> None:
@@ -103,7 +103,7 @@ class SpliceJunctions(Explorer, scenes=True):
             self.sequences = sequences[np.concatenate(split(self.coded(labels), 0.5))].tolist()
             return
         sequences, classes = datasets.splice()
-        rng, count = np.random.default_rng(0), self.TRAINING + self.TEST
+        rng, count = np.random.default_rng(0), self.TRAINING + self.FRESH
         both = [rng.permutation(np.unique(sequences[classes == name])) for name in ("EI", "N")]
         parts = slice(self.TRAINING), slice(self.TRAINING, count)
         self.sequences = [str(s) for part in parts for group in both for s in group[part]]
@@ -153,7 +153,7 @@ class SpliceJunctions(Explorer, scenes=True):
         """The labels of the training sequences, and those of the test sequences."""
         if (own := self.own_data) is not None:
             return [own.y[rows] for rows in split(self.coded(own.y), 0.5)]
-        return [np.repeat([1.0, -1.0], count) for count in (self.TRAINING, self.TEST)]
+        return [np.repeat([1.0, -1.0], count) for count in (self.TRAINING, self.FRESH)]
 
     def _read(self) -> list[str]:
         half = self["window"] // 2
