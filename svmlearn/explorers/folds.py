@@ -1,4 +1,4 @@
-"""Cross-validation and held-out rows, for the explorers that show them."""
+"""Cross-validation and training/test splits, for the explorers that show them."""
 
 import numpy as np
 
@@ -10,12 +10,12 @@ FOLDS = 5
 
 
 def out_of_fold(X: Matrix, y: Vector, C: float = 1, kernel: Kernel = LINEAR) -> Vector:
-    """Each sample's score from a C-SVM that was fitted without the sample's fold."""
-    fold, scores = np.arange(len(y)) % FOLDS, np.zeros(len(y))
-    for hidden in (fold == k for k in range(FOLDS)):
-        fit = c_svm(X[~hidden], y[~hidden], C=C, kernel=kernel)
-        scores[hidden] = fit.decision_function(X[hidden])
-    return scores
+    """Each sample's decision value from a C-SVM that was fitted without the sample's fold."""
+    fold, values = np.arange(len(y)) % FOLDS, np.zeros(len(y))
+    for validation in (fold == k for k in range(FOLDS)):
+        fit = c_svm(X[~validation], y[~validation], C=C, kernel=kernel)
+        values[validation] = fit.decision_function(X[validation])
+    return values
 
 
 def split(y: Vector, share: float, seed: int = 0) -> tuple[Indices, Indices]:
@@ -29,4 +29,5 @@ def split(y: Vector, share: float, seed: int = 0) -> tuple[Indices, Indices]:
 
 
 def cross_validated_error(X: Matrix, y: Vector, C: float, kernel: Kernel) -> float:
+    """The share of the samples whose out-of-fold decision value has the wrong sign."""
     return float(np.mean((out_of_fold(X, y, C, kernel) >= 0) != (y > 0)))

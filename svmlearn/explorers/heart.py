@@ -26,12 +26,13 @@ LOOKS = {
 
 
 class HeartROC(Explorer, scenes=True):
-    """ROC curves of linear discriminant analysis and four SVMs on the heart data: left on the 207
-    training patients, right on the 90 test patients. A ring marks the chosen threshold."""
+    """The ROC curves of linear discriminant analysis and four SVMs on the heart data. The left
+    panel uses the 207 training patients and the right panel the 90 test patients. A ring marks the
+    chosen threshold on the curve of the chosen model."""
 
     controls = {
         "threshold": Slider("threshold on f", -2.5, 2.5, 0, step=0.05),
-        "model": Choice("follow", list(LOOKS)),
+        "model": Choice("model", list(LOOKS)),
     }
     presets = {f"Split {seed}": {"seed": seed} for seed in range(3)}
     panels = (1, 1)
@@ -40,7 +41,7 @@ class HeartROC(Explorer, scenes=True):
 
     def __init__(self, preset: str | None = None, **values: Any) -> None:
         if values.get("kernel") is not None:
-            self.controls = {**self.controls, "model": Choice("follow", [YOUR_KERNEL, *LOOKS])}
+            self.controls = {**self.controls, "model": Choice("model", [YOUR_KERNEL, *LOOKS])}
         super().__init__(preset, **values)
 
     def suit(self, own: OwnData) -> dict[str, float]:
@@ -55,24 +56,26 @@ class HeartROC(Explorer, scenes=True):
             self.parts = order[: self.TRAINING], order[self.TRAINING :]
         else:
             self.parts = split(y, 0.7, self["seed"])
-        seen = self.parts[0]
-        spread = self.X[seen].std(axis=0)
-        X = (self.X - self.X[seen].mean(axis=0)) / np.where(np.ptp(self.X[seen], axis=0), spread, 1)
+        train = self.parts[0]
+        spread = self.X[train].std(axis=0)
+        X = (self.X - self.X[train].mean(axis=0)) / np.where(
+            np.ptp(self.X[train], axis=0), spread, 1
+        )
         self.fits = {}
         for name, kernel in (KERNELS | {YOUR_KERNEL: self.own_kernel}).items():
             if kernel is not None:
                 C = min(
-                    self.COSTS, key=lambda C: cross_validated_error(X[seen], y[seen], C, kernel)
+                    self.COSTS, key=lambda C: cross_validated_error(X[train], y[train], C, kernel)
                 )
-                self.fits[name] = c_svm(X[seen], self.y[seen], C=C, kernel=kernel)
+                self.fits[name] = c_svm(X[train], self.y[train], C=C, kernel=kernel)
         self.scores = {name: fit.decision_function(X) for name, fit in self.fits.items()}
-        w, b = discriminant(X[seen], y[seen])
+        w, b = discriminant(X[train], y[train])
         self.scores["LDA"] = X @ w + b
 
     def current_fit(self) -> ClassifierSolution:
-        """The SVM that is followed, on the standardised training rows."""
+        """The chosen SVM, fitted to the standardised training rows."""
         if self["model"] not in self.fits:
-            raise InputError("LDA is not an SVM, so it has no fit to give. Follow another model.")
+            raise InputError("LDA is not an SVM, so it has no fit to give. Choose another model.")
         return self.fits[self["model"]]
 
     def arrange(self, *axes: Chart) -> None:
@@ -97,9 +100,9 @@ class HeartROC(Explorer, scenes=True):
         if self.own_data is not None:
             healthy, ill = f"the class “{healthy}”", f"the class “{ill}”"
         return (
-            f"The area under the curve (AUC) is {areas[0]:.3f} in training and {areas[1]:.3f} in "
-            f"the test. There this threshold finds {true:.0%} of {ill}, and raises a false alarm "
-            f"for {false:.0%} of {healthy}."
+            f"The area under the curve (AUC) is {areas[0]:.3f} on the training set and "
+            f"{areas[1]:.3f} on the test set. There this threshold calls {true:.0%} of {ill} and "
+            f"{false:.0%} of {healthy} positive."
         )
 
 

@@ -22,8 +22,9 @@ LOGISTIC: Look = {"color": GREEN, "linestyle": "-."}
 
 
 class TwoLosses(Explorer, scenes=True):
-    """Left: the boundaries of an SVM and of logistic regression on the same points. Right: the
-    hinge and the logistic loss against y f, with each sample's place on the hinge."""
+    """The left panel shows the decision boundaries of an SVM and of logistic regression on the same
+    samples. The right panel shows the hinge, logistic and 0–1 losses against the functional margin,
+    with each sample marked on the hinge loss."""
 
     controls = {
         "distance": Slider("distance between the classes", 0.5, 6, 2, step=0.1),
@@ -44,12 +45,12 @@ class TwoLosses(Explorer, scenes=True):
     def arrange(self, *axes: Chart) -> None:
         data, losses = axes
         self.frame_plane(data, self.own_data.X if self.own_data else np.array([[-4.0, -4], [4, 4]]))
-        losses.set(xlim=(-3, 5), ylim=(-0.2, 4), xlabel="y f(x)", ylabel="loss")
+        losses.set(xlim=(-3, 5), ylim=(-0.2, 4), xlabel="functional margin y f(x)", ylabel="loss")
         m, step = self.MARGINS, {"color": GREY, "linewidth": 1}
         marks.line(losses, [-3, 0, 0, 5], [1, 1, 0, 0], **step)
         marks.line(losses, m, np.maximum(0, 1 - m))
         marks.line(losses, m, np.logaddexp(0, -m), **LOGISTIC)
-        entries = {"SVM: hinge": plane.BOUNDARY, "logistic regression": LOGISTIC, "error": step}
+        entries = {"SVM (hinge)": plane.BOUNDARY, "logistic regression": LOGISTIC, "0–1 loss": step}
         marks.legend(data, self.class_legend() | entries)
 
     def draw(self, *axes: Chart) -> str:
@@ -66,24 +67,30 @@ class TwoLosses(Explorer, scenes=True):
         plane.draw_kinds(losses, np.column_stack([margins, fit.slack]), y, fit)
         angle = abs(np.angle(complex(*fit.w) * complex(*w).conjugate(), deg=True))
         return (
-            f"The SVM rests on {len(fit.support)} of the {len(y)} points, and logistic "
-            f"regression on all of them. Their boundaries differ by {angle:.1f}°."
+            f"The SVM has {len(fit.support)} support vectors among {len(y)} samples. "
+            f"The two decision boundaries differ by {angle:.1f}°."
         )
 
 
 class Calibration(Explorer, scenes=True):
-    """Left: Platt's sigmoid through the scores of the two classes. Right: on fresh points, how
-    often the positive class turns up against the probability that was promised."""
+    """The left panel shows Platt's sigmoid and the decision values to which it was fitted. The
+    right panel is a reliability diagram: the observed share of positive test samples against their
+    predicted probability."""
 
     controls = {
-        "useless": Counter("useless features", 0, 60, 0, step=2),
+        "useless": Counter("noise features", 0, 60, 0, step=2),
         "distance": Slider("distance", 0.5, 4, 2, step=0.1),
-        "scores": Choice("scores from", ["hidden folds", "the training set"]),
+        "scores": Choice("f from", ["validation folds", "the training set"]),
     }
     presets = {
         "Two features": {},
-        "60 useless features, training scores": {"useless": 60, "scores": "the training set"},
-        "60 useless features, hidden folds": {"useless": 60},
+        "60 noise features, training set": {"useless": 60, "scores": "the training set"},
+        "60 noise features, validation folds": {"useless": 60},
+    }
+    renamed = {
+        "hidden folds": "validation folds",
+        "60 useless features, training scores": "60 noise features, training set",
+        "60 useless features, hidden folds": "60 noise features, validation folds",
     }
     panels = (1.3, 1)
     drawable = Drawable(columns=ANY, least=20, generators=("distance",))
@@ -93,9 +100,9 @@ class Calibration(Explorer, scenes=True):
         self.noise = np.random.default_rng(3).normal(size=(self.SAMPLES + self.FRESH, 60))
 
     def current_data(self) -> tuple[Matrix, Any]:
-        """All the rows, with the useless features."""
-        fresh = partial(datasets.overlapping, len(self.noise), distance=self["distance"])
-        X, y = (self.own_data or fresh)()
+        """All the rows, with the noise features."""
+        generate = partial(datasets.overlapping, len(self.noise), distance=self["distance"])
+        X, y = (self.own_data or generate)()
         return np.hstack([X, self.unit_of("length") * self.noise[: len(X), : self["useless"]]]), y
 
     def current_fit(self) -> ClassifierSolution:
@@ -104,43 +111,43 @@ class Calibration(Explorer, scenes=True):
     def arrange(self, *axes: Chart) -> None:
         curve, reliability = axes
         curve.set(xlim=(-self.REACH, self.REACH), ylim=(-0.12, 1.12))
-        curve.set(xlabel="score f", ylabel="P(y = +1 | f)")
+        curve.set(xlabel="decision value f", ylabel="probability p of y = +1")
         reliability.set(xlim=(-0.03, 1.03), ylim=(-0.03, 1.03))
-        reliability.set(xlabel="promised probability", ylabel="observed share of y = +1")
+        reliability.set(xlabel="predicted probability", ylabel="observed share of y = +1")
         marks.line(reliability, [0, 1], [0, 1], **plane.EDGE)
-        entries = {"sigmoid": {}, "fresh points": {"color": PURPLE, "marker": "s"}}
-        marks.legend(curve, self.class_legend() | entries | {"a kept promise": plane.EDGE})
+        entries = {"sigmoid": {}, "test set": {"color": PURPLE, "marker": "s"}}
+        marks.legend(curve, self.class_legend() | entries | {"perfect calibration": plane.EDGE})
 
     def draw(self, *axes: Chart) -> str:
         curve, reliability = axes
         X, labels = self.current_data()
         y, fit = self.coded(labels), self._fit(X, labels)
-        (seen, fresh), f = self._parts(y), fit.decision_function(X)
-        scores = f[seen]
-        if self["scores"] == "hidden folds":
-            scores = out_of_fold(X[seen], y[seen], self.unit_of("C"), fit.kernel)
-        A, B = platt(scores, y[seen] > 0)
+        (train, test), f = self._parts(y), fit.decision_function(X)
+        values = f[train]
+        if self["scores"] == "validation folds":
+            values = out_of_fold(X[train], y[train], self.unit_of("C"), fit.kernel)
+        slope, intercept = platt(values, y[train] > 0)
         grid = np.linspace(-self.REACH, self.REACH, 200)
-        marks.line(curve, grid, sigmoid(-A * grid - B))
-        heights = (y[seen] > 0) + 0.025 * self.noise[-len(seen) :, 0]
-        plane.draw_samples(curve, np.column_stack([scores, heights]), y[seen], solid=False)
-        notes.attach_fit(curve, fit, numbers=seen)
+        marks.line(curve, grid, sigmoid(-slope * grid - intercept))
+        heights = (y[train] > 0) + 0.025 * self.noise[-len(train) :, 0]
+        plane.draw_samples(curve, np.column_stack([values, heights]), y[train], solid=False)
+        notes.attach_fit(curve, fit, numbers=train)
 
-        promise, outcome = sigmoid(-A * f[fresh] - B), y[fresh] > 0
-        tenths = np.array_split(np.argsort(promise), 10)
-        promised, observed = ([part[rows].mean() for rows in tenths] for part in (promise, outcome))
-        marks.line(reliability, promised, observed, color=PURPLE, marker="s")
+        p, outcome = sigmoid(-slope * f[test] - intercept), y[test] > 0
+        tenths = np.array_split(np.argsort(p), 10)
+        predicted, observed = ([part[rows].mean() for rows in tenths] for part in (p, outcome))
+        marks.line(reliability, predicted, observed, color=PURPLE, marker="s")
         return (
-            f"A = {A:.2f}, B = {B:.2f}. The most promising tenth of the fresh points were given "
-            f"{promised[-1]:.0%}, and {observed[-1]:.0%} of them are positive."
+            f"κ₁ = {slope:.2f}, κ₀ = {intercept:.2f}. In the eighth group of test samples the mean "
+            f"predicted probability is {predicted[7]:.0%}, and {observed[7]:.0%} are positive."
         )
 
     def _parts(self, y: Vector) -> tuple[Indices, Indices]:
-        """The rows for training, and the fresh ones."""
+        """The rows of the training set, and those of the test set."""
         if self.own_data is not None:
             return split(y, 0.5)
         return np.arange(self.SAMPLES), np.arange(self.SAMPLES, len(y))
 
     def _fit(self, X: Matrix, y: Any) -> ClassifierSolution:
-        seen, _ = self._parts(self.coded(y))
-        return c_svm(X[seen], y[seen], C=self.unit_of("C"), kernel=self.current_kernel())
+        train, _ = self._parts(self.coded(y))
+        return c_svm(X[train], y[train], C=self.unit_of("C"), kernel=self.current_kernel())

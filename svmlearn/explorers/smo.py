@@ -20,20 +20,21 @@ from svmlearn.smo import BoxQP, textbook
 from svmlearn.smo.uncompiled import finish
 
 RULES: dict[str, Callable[[], textbook.Rule]] = {
-    "most gain": lambda: textbook.most_gain,
-    "steepest": lambda: textbook.steepest,
+    "second order": lambda: textbook.most_gain,
+    "first order": lambda: textbook.steepest,
     "random": textbook.at_random,
 }
 MOST_STEPS = 1000
 
 
 class SMOSteps(Explorer, scenes=True):
-    """Left: the classifier after some SMO steps, with the pair just moved. Middle: that pair's box
-    and the segment along which it moved. Right: the falling gap under three rules."""
+    """The left panel shows the classifier after some SMO steps, and marks the last working set. The
+    middle panel shows how its two multipliers moved in their box. The right panel shows the duality
+    gap at each step, under three rules for choosing the working set."""
 
     controls = {
         "step": Counter("step", 0, MOST_STEPS, 9, playable=True),
-        "rule": Choice("pair", list(RULES)),
+        "rule": Choice("working set", list(RULES)),
     }
     presets = {
         "Linear, 16 points": {
@@ -43,6 +44,7 @@ class SMOSteps(Explorer, scenes=True):
         },
         "RBF, 24 points": {"data": partial(datasets.moons, 24), "kernel": RBF(gamma=1), "C": 3},
     }
+    renamed = {"most gain": "second order", "steepest": "first order"}
     panels = (1.15, 0.9, 1)
     rearranged_by = ("rule",)
     drawable = Drawable(most=200)
@@ -79,7 +81,7 @@ class SMOSteps(Explorer, scenes=True):
         C = self["C"]
         box.set(xlim=(-0.3 * C, 1.3 * C), ylim=(-0.3 * C, 1.3 * C), aspect="equal")
         box.set(xticks=[0, C], xticklabels=["0", "C"], yticks=[0, C], yticklabels=["0", "C"])
-        box.set(xlabel="α of point i", ylabel="α of point j")
+        box.set(xlabel="α of sample i", ylabel="α of sample j")
         marks.band(box, [0, C], 0, C, color=FAINT)
         marks.logarithmic(gaps, "y")
         unit, first_gap = self.unit_of("C"), self.states[self["rule"]][0][2]
@@ -88,8 +90,8 @@ class SMOSteps(Explorer, scenes=True):
         for rule, states in self.states.items():
             values = [max(gap, self.FLOOR * unit) for _, _, gap in states]
             marks.line(gaps, range(len(values)), values, **self.LOOKS[rule])
-        pair = {"point i": marks.ring(), "point j": {**marks.ring(), "marker": "s"}}
-        wanted = {"best on the line": {"marker": "x", "mew": 2, "ls": "none", "color": ORANGE}}
+        pair = {"sample i": marks.ring(), "sample j": {**marks.ring(), "marker": "s"}}
+        wanted = {"unclipped step": {"marker": "x", "mew": 2, "ls": "none", "color": ORANGE}}
         marks.legend(data, self.class_legend(always=False) | pair | wanted | self.LOOKS)
 
     def draw(self, *axes: Chart) -> str:
@@ -106,7 +108,7 @@ class SMOSteps(Explorer, scenes=True):
         notes.attach(data, self.y.tolist(), lambda: notes.of_multipliers(alpha, slack, status))
         marks.dots(gaps, len(steps), max(gap, self.FLOOR * self.unit_of("C")), ms=9)
         if not steps:
-            return f"Start: every α is 0, which is feasible. The gap is {gap:.3g}."
+            return f"Start: every α is 0, which is feasible. The duality gap is {gap:.3g}."
 
         plane.draw_expansion(data, self.current_kernel(), self.X, beta, b)
         step, before = steps[-1], states[len(steps) - 1][0]
@@ -120,53 +122,56 @@ class SMOSteps(Explorer, scenes=True):
         marks.dots(box, *start, mfc="white", ms=8)
         marks.dots(box, *abs(beta[pair]), ms=8)
         marks.dots(box, *(start + step.wanted * direction), marker="x", ms=13, mew=2, color=ORANGE)
-        outcome = (
-            "the box cut it short" if step.length < step.wanted else "it reached the best point"
-        )
+        outcome = "clipped" if step.length < step.wanted else "not clipped"
         done = ""
         if len(steps) == MOST_STEPS:
-            done = " The picture stops here, short of the optimum."
+            done = " The picture stops here, before the optimum."
         elif len(steps) == len(states) - 1:
-            done = " No pair violates any more: this is the optimum."
+            done = " No violating pair is left: this is the optimum."
         return (
-            f"Step {len(steps)}: the pair violated by {step.violation:.3g} and moved from ○ to ●; "
-            f"{outcome}. Gap {gap:.3g}.{done}"
+            f"Step {len(steps)}: the violation was {step.violation:.3g}. The move from ○ to ● was "
+            f"{outcome}. The duality gap is {gap:.3g}.{done}"
         )
 
     def _state(self, beta: Vector) -> tuple[Vector, float, float]:
-        """The multipliers, the best b for them, and primal − dual there."""
-        scores = self.K @ beta
-        b = best_b(self.problem, scores).b
-        slack = np.maximum(1 - self.problem.y * (scores + b), 0)
-        return beta, b, max(float(beta @ scores + self["C"] * slack.sum() - abs(beta).sum()), 0)
+        """The dual coefficients, the best b for them, and the duality gap there."""
+        products = self.K @ beta
+        b = best_b(self.problem, products).b
+        slack = np.maximum(1 - self.problem.y * (products + b), 0)
+        return beta, b, max(float(beta @ products + self["C"] * slack.sum() - abs(beta).sum()), 0)
 
 
 class Zigzag(Explorer, scenes=True):
-    """Left: the objective's contours for three free variables with a fixed sum; pair steps zigzag
-    down a narrow valley, while one Newton step goes straight down. Right: the error by step."""
+    """The left panel shows the contours of the dual function for three free variables with a fixed
+    sum, with the path of SMO and one Newton step to the maximum. The right panel shows how far each
+    method is below the maximum after each step."""
 
     controls = {
-        "narrowness": LogSlider("narrowness", 1, 1000, 100),
+        "narrowness": LogSlider("condition number", 1, 1000, 100),
         "steps": Counter("steps", 1, 200, 30),
     }
-    presets = {"A slanted valley": {"slant": 25}, "A valley along a pair's direction": {"slant": 0}}
+    presets = {"Flat between two pairs": {"slant": 25}, "Flat along one pair": {"slant": 0}}
+    renamed = {
+        "A slanted valley": "Flat between two pairs",
+        "A valley along a pair's direction": "Flat along one pair",
+    }
     # An orthonormal basis of the plane Σβ = 0, whose first axis is the direction of one pair.
     PLANE = np.array([[1, -1, 0] / np.sqrt(2), [1, 1, -2] / np.sqrt(6)])
     PAIRS, NEWTON = {"color": PURPLE, "linewidth": 1.5}, {"color": GREEN, "linestyle": "--"}
     FLOOR = 1e-12
 
     def arrange(self, *axes: Chart) -> None:
-        valley, errors = axes
-        valley.set(xlim=(-1.25, 0.55), ylim=(-0.85, 0.45), aspect="equal", xticks=[], yticks=[])
-        valley.set(xlabel="the plane β₁ + β₂ + β₃ = 0")
+        contours, errors = axes
+        contours.set(xlim=(-1.25, 0.55), ylim=(-0.85, 0.45), aspect="equal", xticks=[], yticks=[])
+        contours.set(xlabel="the plane β₁ + β₂ + β₃ = 0")
         marks.logarithmic(errors, "y")
         errors.set(xlim=(-3, 203), ylim=(self.FLOOR / 3, 3), xlabel="step")
-        errors.set(ylabel="objective above its minimum")
-        entries = {"contours": {"color": GREY, "linewidth": 1}, "pair steps": self.PAIRS}
-        marks.legend(valley, entries | {"Newton step": self.NEWTON | {"marker": "D"}})
+        errors.set(ylabel="(D* − D) / its starting value")
+        entries = {"contours of D": {"color": GREY, "linewidth": 1}, "SMO steps": self.PAIRS}
+        marks.legend(contours, entries | {"Newton step": self.NEWTON | {"marker": "D"}})
 
     def draw(self, *axes: Chart) -> str:
-        valley, errors = axes
+        contours, errors = axes
         turn = np.radians(self["slant"])
         rotation = np.array([[np.cos(turn), np.sin(turn)], [-np.sin(turn), np.cos(turn)]])
         root = np.diag([1, np.sqrt(self["narrowness"])]) @ rotation
@@ -180,15 +185,15 @@ class Zigzag(Explorer, scenes=True):
         angle = np.append(np.linspace(0, 2 * np.pi, 90), np.nan)
         ellipse = np.linalg.solve(root, [np.cos(angle), np.sin(angle)])
         marks.line(
-            valley, *np.hstack([r * ellipse for r in (0.25, 0.5, 1, 2, 4)]), color=GREY, lw=0.7
+            contours, *np.hstack([r * ellipse for r in (0.25, 0.5, 1, 2, 4)]), color=GREY, lw=0.7
         )
         left = []
         for betas, look in ((path, self.PAIRS), (jump, self.NEWTON | {"marker": "D"})):
             height = np.einsum("ki,ij,kj->k", betas, K, betas) / (start @ K @ start)
-            marks.line(valley, *self.PLANE @ betas.T, **look)
+            marks.line(contours, *self.PLANE @ betas.T, **look)
             marks.line(errors, range(len(betas)), np.maximum(height, self.FLOOR), **look)
             left.append(abs(height[-1]))
         return (
-            f"{len(path) - 1} pair steps leave {left[0]:.1e} of the starting error. "
+            f"{len(path) - 1} SMO steps leave {left[0]:.1e} of the starting error D* − D. "
             f"One Newton step leaves {left[1]:.0e}."
         )
