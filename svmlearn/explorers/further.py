@@ -20,8 +20,8 @@ from svmlearn.plots.style import BLUE, FAINT, GREY, INK, ORANGE, TINT
 
 
 class Novelty(Editable, scenes=True):
-    """Left: the region that a one-class SVM draws around unlabelled points, leaving a few outside.
-    Right: the share of outliers is below nu, and the share of support vectors above it."""
+    """The left panel shows unlabelled samples and the region that a one-class SVM accepts as
+    normal. The right panel compares the fractions of outliers and of support vectors with ν."""
 
     controls = {"nu": Slider("ν", 0.02, 0.98, 0.2), "gamma": LogSlider("γ", 0.1, 100, 10**0.6)}
     presets = {
@@ -43,9 +43,9 @@ class Novelty(Editable, scenes=True):
     def arrange(self, *axes: Chart) -> None:
         self.frame_plane(axes[0], self.original[0], pad=0.25)
         nu_bounds.frame(axes[1])
-        entries = {"inside": plane.sample_look(1, solid=False), "on the edge": marks.ring()}
-        entries |= {"outlier": plane.sample_look(-1), "share of outliers": nu_bounds.ERRORS}
-        marks.legend(axes[0], entries | {"of support vectors": nu_bounds.SUPPORT})
+        entries = {"inside": plane.sample_look(1, solid=False), "on the boundary": marks.ring()}
+        entries |= {"outlier": plane.sample_look(-1), "outlier fraction": nu_bounds.ERRORS}
+        marks.legend(axes[0], entries | {"support vector fraction": nu_bounds.SUPPORT})
 
     def draw(self, *axes: Chart) -> str:
         data, bounds = axes
@@ -62,8 +62,8 @@ class Novelty(Editable, scenes=True):
 
 
 class Preferences(Explorer, scenes=True):
-    """Left: items of three grades, and lines of equal score. Right: the difference of every
-    preferred pair, which should lie beyond the margin of a road through the origin."""
+    """The left panel shows graded items, and lines of equal decision value. The right panel shows
+    the difference of each preferred pair, and a decision boundary through the origin."""
 
     controls = {
         "noise": Slider("noise in the grades", 0, 1.5, 0, step=0.05),
@@ -106,13 +106,13 @@ class Preferences(Explorer, scenes=True):
         pairs = np.argwhere(grade[:, None] > grade)
         gaps, sides = X[pairs[:, 0]] - X[pairs[:, 1]], np.repeat([1, -1], len(pairs))
         # With each difference's mirror image as the other class, b = 0 is optimal and every slack
-        # is paid twice. So this is `ranking_svm`, solved by SMO instead of cvxpy.
+        # is counted twice. So this is `ranking_svm`, solved by SMO instead of cvxpy.
         mirrored = c_svm(np.vstack([gaps, -gaps]), sides, C=self["C"] / 2)
         w, alpha = mirrored.w, mirrored.alpha.reshape(2, -1).sum(axis=0)
         slack = 1 - gaps @ w
         corners = np.stack(np.meshgrid(items.get_xlim(), items.get_ylim()), axis=-1) @ w
-        for score in np.linspace(corners.min(), corners.max(), 9)[1:-1]:
-            plane.draw_line(items, w, -score, color=GREY, linewidth=0.7)
+        for level in np.linspace(corners.min(), corners.max(), 9)[1:-1]:
+            plane.draw_line(items, w, -level, color=GREY, linewidth=0.7)
         regions.draw_classes(items, X, self.coded(grade).max() - self.coded(grade))
         plane.draw_hyperplane(differences, w, 0)
         numbers = len(X) + np.arange(len(pairs))
@@ -124,19 +124,19 @@ class Preferences(Explorer, scenes=True):
         def words() -> list[str]:
             status = (alpha > 0).astype(int) + (alpha >= self["C"])
             details = zip(pairs, notes.of_multipliers(alpha, slack, status), strict=True)
-            scores = [f"Row {row}: score {score:.3g}" for row, score in enumerate(X @ w)]
-            return scores + [f"Row {i} above row {j}: {detail}" for (i, j), detail in details]
+            values = [f"Row {row}: decision value {f:.3g}" for row, f in enumerate(X @ w)]
+            return values + [f"Row {i} above row {j}: {detail}" for (i, j), detail in details]
 
         notes.attach_words(items, words)
         return (
             f"Of the {len(gaps)} pairs, in the wrong order: {np.sum(slack >= 1)}; "
-            f"short of the margin: {np.sum(slack > 1e-6)}."
+            f"margin errors: {np.sum(slack > 1e-6)}."
         )
 
 
 class FeatureSelection(Explorer, scenes=True):
-    """Left: the overlap of each diabetes predictor with the residual stays within plus or minus
-    epsilon. Right: only the predictors that touch this limit get a coefficient."""
+    """The left panel shows the inner product of each feature's column with the residual, which
+    must lie between −ε and ε. The right panel shows each feature's coefficient in the P-SVM."""
 
     controls = {"epsilon": LogSlider("ε", 1, 1000, 100, step=0.05)}
     presets = {"ε = 100": {}, "ε = 1000: nothing": {"epsilon": 1000}, "ε = 1: all": {"epsilon": 1}}
@@ -144,7 +144,7 @@ class FeatureSelection(Explorer, scenes=True):
     drawable = Drawable(NUMBERS, columns=(1, 15), least=3, most=500, kernels=False)
 
     def suit(self, own: OwnData) -> dict[str, float]:
-        """From the largest overlap with y upwards, nothing is selected."""
+        """Nothing is selected once ε reaches the largest inner product of a column with y."""
         largest = (
             abs(datasets.standardise(own.X).T @ self._targets(own.y)).max() / len(own.y) ** 0.5
         )
@@ -163,16 +163,16 @@ class FeatureSelection(Explorer, scenes=True):
         self.rows = np.arange(len(self.names))
 
     def arrange(self, *axes: Chart) -> None:
-        overlaps, coefficients = axes
-        overlaps.set(xlim=(-1.25, 1.25), xlabel="overlap with the residual, in units of ε")
+        products, coefficients = axes
+        products.set(xlim=(-1.25, 1.25), xlabel="column · residual, in units of ε")
         unlimited = np.linalg.lstsq(self.columns, self._targets(self.y), rcond=1e-6)[0]
         reach = 1.05 * abs(unlimited).max() or 1
-        coefficients.set(xlim=(-reach, reach), xlabel="coefficient α")
+        coefficients.set(xlim=(-reach, reach), xlabel="coefficient β")
         for ax in axes:
             ax.set(ylim=(len(self.rows) - 0.4, -0.6), yticks=self.rows, yticklabels=self.names)
             marks.vertical(ax, 0, color=GREY, linewidth=1)
-        marks.band(overlaps, [-1, 1], -1, len(self.rows), color=FAINT)
-        marks.legend(overlaps, {"selected": self._look(True), "left out": self._look(False)})
+        marks.band(products, [-1, 1], -1, len(self.rows), color=FAINT)
+        marks.legend(products, {"selected": self._look(True), "left out": self._look(False)})
 
     def draw(self, *axes: Chart) -> str:
         fit, y = self.current_fit(), self._targets(self.y)
@@ -185,10 +185,10 @@ class FeatureSelection(Explorer, scenes=True):
             for selected in (True, False):
                 rows = self.rows[used == selected]
                 marks.dots(ax, *ends[rows].T, rows=rows, **self._look(selected))
-        note = "{}: overlap {:.3g} ε, α = {:.3g}".format
+        note = "{}: column · residual = {:.3g} ε, β = {:.3g}".format
         notes.attach_words(ax, lambda: [*map(note, self.names, lengths[0], fit.alpha * used + 0)])
         explained = abs(y.var() - residual.var()) / (y.var() or 1)
-        return f"{used.sum()} of {len(used)} predictors explain {explained:.0%} of the variance."
+        return f"{used.sum()} of {len(used)} features explain {explained:.0%} of the variance."
 
     @staticmethod
     def _targets(y: Vector) -> Vector:

@@ -12,6 +12,7 @@ from svmlearn.explorers.controls import Choice, LogSlider
 from svmlearn.explorers.own_data import CLASSES, Drawable
 from svmlearn.plots import marks, notes, plane, regions
 from svmlearn.plots.scene import Chart
+from svmlearn.plots.winners import TIE, leads_of
 
 
 def _three_strips(centres: Any, directions: Any) -> tuple[Matrix, Vector]:
@@ -26,12 +27,12 @@ THIRDS = np.exp(2j * np.pi * np.arange(3) / 3)
 
 
 class ManyClasses(Explorer, scenes=True):
-    """The regions of three linear machines on the same classes: one against the rest, votes
-    between pairs with a white area where they tie, and one joint problem."""
+    """Three panels show the region in which each class is predicted by linear SVMs. The methods
+    are one-versus-rest, one-versus-one and the joint SVM. A white area marks a tied vote."""
 
     controls = {
         "C": LogSlider("C", 0.01, 100, 1, step=0.25),
-        "votes": Choice("pairwise votes", ["plain", "weighted"]),
+        "votes": Choice("one-versus-one votes", ["plain", "weighted"]),
     }
     presets = {
         "Pinwheel": {"data": partial(_three_strips, (2 + 0.9j) * THIRDS, 1j * THIRDS), "C": 10},
@@ -44,7 +45,7 @@ class ManyClasses(Explorer, scenes=True):
     def prepare(self) -> None:
         X, y = self.X, self.y = self["data"]()
         self.count = len(set(y))
-        # The joint problem has no SMO route, and cvxpy is too slow to follow a slider.
+        # SMO cannot solve the joint problem, and cvxpy is too slow to follow a slider.
         self.joint = cache(
             lambda power: multiclass_svm(X, y, C=10**power, kernel=self.current_kernel())
         )
@@ -53,56 +54,50 @@ class ManyClasses(Explorer, scenes=True):
                 self.joint(power)
 
     def current_fit(self) -> Any:
-        """The joint machine."""
+        """The joint SVM."""
         return self.joint(np.log10(self["C"]).round(9))
 
     def arrange(self, *axes: Chart) -> None:
-        for ax, title in zip(axes, ("one against the rest", "pairwise", "joint"), strict=True):
+        for ax, title in zip(axes, ("one-versus-rest", "one-versus-one", "joint SVM"), strict=True):
             ax.set(xlim=(-3.4, 3.4), ylim=(-3.4, 3.4), aspect="equal")
             if self.own_data is not None:
                 self.frame_plane(ax, self.X, ratio=1)
             ax.set(xticks=[], yticks=[], title=title)
-        tie = {"marker": "s", "mfc": "white", "markersize": 11, "linestyle": "none"}
-        marks.legend(axes[0], regions.legend(self._names()) | {"tied vote": tie})
+        marks.legend(axes[0], regions.legend(self._names()) | TIE)
 
     def draw(self, *axes: Chart) -> str:
         X, y, fit = self.X, self.coded(self.y), self.current_fit()
         points, errors = np.vstack([X, plane.grid_points(axes[0])]), []
-        rests = [self._scores(X, y == c, points) for c in range(self.count)]
+        rests = [self._decision_values(X, y == c, points) for c in range(self.count)]
         joint = fit.decision_function(points).T
         labels = [self._names()[int(index)] for index in y]
-        notes.attach(axes[0], labels, lambda: [f"jointly, {note}" for note in notes.of_fit(fit)])
-        leads = _leads(np.array(rests)), self._pairwise_leads(points), _leads(joint)
+        notes.attach(
+            axes[0], labels, lambda: [f"in the joint SVM, {note}" for note in notes.of_fit(fit)]
+        )
+        leads = leads_of(np.array(rests)), self._pairwise_leads(points), leads_of(joint)
         for ax, lead in zip(axes, leads, strict=True):
             regions.draw_winners(ax, lead[:, len(X) :])
             regions.draw_classes(ax, X, y)
             errors.append(np.sum(lead[y.astype(int), np.arange(len(X))] <= 0))
         return (
-            f"Errors on the {len(y)} training points: {errors[0]} against the rest, "
-            f"{errors[1]} pairwise, {errors[2]} jointly."
+            f"Errors on the {len(y)} training samples: one-versus-rest {errors[0]}, "
+            f"one-versus-one {errors[1]}, joint SVM {errors[2]}."
         )
 
     def _names(self) -> list[str]:
-        return self.own_data.names if self.own_data else [*"ABCD"[: self.count]]
+        return self.own_data.names if self.own_data else [f"class {m}" for m in range(self.count)]
 
-    def _scores(self, X: Matrix, y: Any, points: Matrix) -> Vector:
+    def _decision_values(self, X: Matrix, y: Any, points: Matrix) -> Vector:
         return c_svm(X, y, C=self["C"], kernel=self.current_kernel()).decision_function(points)
 
     def _pairwise_leads(self, points: Matrix) -> Matrix:
         y = self.coded(self.y)
-        duels = np.zeros((self.count, self.count, len(points)))  # > 0 where the first class wins
+        table = np.zeros((self.count, self.count, len(points)))  # > 0 where the first class wins
         for i, j in zip(*np.triu_indices(self.count, 1), strict=True):
             both = np.isin(y, [i, j])
-            duels[i, j] = self._scores(self.X[both], y[both] == i, points)
-            duels[j, i] = -duels[i, j]
+            table[i, j] = self._decision_values(self.X[both], y[both] == i, points)
+            table[j, i] = -table[i, j]
         if self["votes"] == "weighted":
-            return _leads(duels.clip(min=0).sum(axis=1))
-        # Among four classes or fewer, only the winner of all its duels escapes a tie.
-        return np.array([np.delete(own, i, axis=0).min(axis=0) for i, own in enumerate(duels)])
-
-
-def _leads(scores: Matrix) -> Matrix:
-    """How far each class's row of scores is above the best of the others."""
-    return np.array(
-        [own - np.delete(scores, i, axis=0).max(axis=0) for i, own in enumerate(scores)]
-    )
+            return leads_of(table.clip(min=0).sum(axis=1))
+        # Among four classes or fewer, only a class that wins all its comparisons avoids a tie.
+        return np.array([np.delete(own, i, axis=0).min(axis=0) for i, own in enumerate(table)])

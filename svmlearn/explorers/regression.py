@@ -1,4 +1,4 @@
-"""Lessons 12 and 13: tubes."""
+"""Lessons 12 and 13: support vector regression."""
 
 from dataclasses import replace
 from functools import partial
@@ -20,6 +20,7 @@ from svmlearn.plots.style import COLOUR, GREY
 
 LINE = {"data": datasets.noisy_line, "kernel": "linear", "C": 1}
 WAVE = {"data": datasets.noisy_wave, "kernel": "RBF"}
+FEW_POINTS = {"data": partial(datasets.noisy_line, 25), "kernel": Linear(), "C": 100}
 ONE_VARIABLE = Drawable(NUMBERS, columns=(1, 1), least=2)
 
 
@@ -30,8 +31,8 @@ def _frame(explorer: Explorer, ax: Chart, X: Matrix, y: Vector, pad: float = 0.3
 
 
 class EpsilonTube(Editable, scenes=True):
-    """Left: a regression in its tube; only the points on or outside the tube are support vectors.
-    Right: the loss, flat across the tube and rising outside, with each point at its residual."""
+    """The left panel shows samples, a fitted function and the tube around it. The right panel shows
+    the ε-insensitive loss, with each sample placed at its residual."""
 
     controls = {
         "kernel": Choice("kernel", ["linear", "RBF"]),
@@ -44,7 +45,7 @@ class EpsilonTube(Editable, scenes=True):
         **{f"Line, ε = {e}": LINE | {"epsilon": e} for e in (0.5, 0.2, 0.1, 0.01)},
         **{
             f"Wave, ε = {e}, C = {C}, γ = {gamma}": WAVE | {"epsilon": e, "C": C, "gamma": gamma}
-            for e, C, gamma in ((0.2, 10, 1), (0.1, 10, 10), (0.01, 100, 100))
+            for e, C, gamma in ((0.2, 10, 1), (0.1, 10, 10), (0.05, 10, 10), (0.01, 100, 100))
         },
     }
     panels = (2, 1)
@@ -77,11 +78,11 @@ class EpsilonTube(Editable, scenes=True):
 
 
 class BasisFunctions(Explorer, scenes=True):
-    """An RBF regression built up as b plus one bump for each support vector: upward bumps at points
-    above the tube and downward bumps at points below it."""
+    """An RBF regression is built up from the offset b and one basis function for each support
+    vector. Each basis function is multiplied by its dual coefficient, which may be negative."""
 
     controls = {
-        "bumps": Counter("bumps added", 0, 40, 3),
+        "bumps": Counter("basis functions", 0, 40, 3),
         "epsilon": Slider("ε", 0.02, 0.4, 0.12),
         "gamma": LogSlider("γ", 1, 100, 10),
     }
@@ -89,13 +90,16 @@ class BasisFunctions(Explorer, scenes=True):
     panels = (1,)
     drawable, kernel_sliders = replace(ONE_VARIABLE, most=200), {"gamma": "gamma"}
     FULL = {"color": GREY, "linestyle": ":"}
-    _bump_count = 0
+    _support_count = 0
 
     def slider_ends(self) -> dict[str, int]:
-        return {"bumps": self._bump_count} if self._bump_count else {}
+        return {"bumps": self._support_count} if self._support_count else {}
 
     def suit(self, own: OwnData) -> dict[str, float]:
-        self.controls = {**self.controls, "bumps": Counter("bumps added", 0, max(len(own.y), 3), 3)}
+        self.controls = {
+            **self.controls,
+            "bumps": Counter("basis functions", 0, max(len(own.y), 3), 3),
+        }
         return super().suit(own)
 
     def preset_kernel(self) -> Kernel:
@@ -110,48 +114,52 @@ class BasisFunctions(Explorer, scenes=True):
 
     def arrange(self, *axes: Chart) -> None:
         _frame(self, axes[0], self.X, self.y, pad=0.35)
-        bumps = {
-            "bump up": {"color": COLOUR[1], "lw": 1},
-            "bump down": {"color": COLOUR[-1], "lw": 1},
+        terms = {
+            "term with β > 0": {"color": COLOUR[1], "lw": 1},
+            "term with β < 0": {"color": COLOUR[-1], "lw": 1},
         }
-        marks.legend(axes[0], bumps | {"b + the bumps so far": {}, "the whole fit": self.FULL})
+        marks.legend(axes[0], terms | {"b + the terms so far": {}, "the whole fit": self.FULL})
 
     def draw(self, *axes: Chart) -> str:
         (ax,), fit = axes, self.current_fit()
-        x, self._bump_count = tube.grid(ax), len(fit.support)
+        x, self._support_count = tube.grid(ax), len(fit.support)
         largest_first = np.argsort(-abs(fit.dual_coef[fit.support]), kind="stable")
         used = fit.support[largest_first[: self["bumps"]]]
-        bumps = fit.dual_coef[used, None] * fit.kernel.evaluate(self.X, x[:, None])[used]
+        terms = fit.dual_coef[used, None] * fit.kernel.evaluate(self.X, x[:, None])[used]
         for side, colour in COLOUR.items():
-            own = bumps[np.sign(fit.dual_coef[used]) == side]
+            own = terms[np.sign(fit.dual_coef[used]) == side]
             # Flat tails would pile up into one heavy line.
             own[abs(own) < 2e-3 * self.unit_of("epsilon")] = np.nan
             own[:, -1] = np.nan
             marks.line(ax, np.tile(x, len(own)), fit.b + own.ravel(), color=colour, linewidth=1)
         marks.line(ax, x, fit.predict(x[:, None]), **self.FULL)
-        marks.line(ax, x, fit.b + bumps.sum(axis=0))
+        marks.line(ax, x, fit.b + terms.sum(axis=0))
         tube.draw_kinds(ax, np.column_stack([self.X, self.y]), fit)
         return (
-            f"{len(used)} of the {len(fit.support)} bumps, largest first, on b = {fit.b:#.4g}. "
-            f"The other {len(self.y) - len(fit.support)} points have none."
+            f"{len(used)} of the {len(fit.support)} basis functions are added to b = {fit.b:#.4g}. "
+            f"The other {len(self.y) - len(fit.support)} samples have β = 0."
         )
 
 
 class NuTube(Explorer, scenes=True):
-    """Left: a nu-SVR whose tube has found its own width. Right: the fraction of points outside the
-    tube stays under the diagonal and the fraction of support vectors above it."""
+    """The left panel shows a ν-SVR and the tube that it has chosen. The right panel is for the
+    fraction of samples outside the tube and the fraction of support vectors, plotted against ν."""
 
     controls = {
         "nu": Slider("ν", 0.02, 1.2, 0.2),
         "noise": Slider("noise", 0.015, 0.21, 0.045, 0.015),
+        "fractions": Choice("fractions", ["shown", "hidden"]),
     }
+    # The key "C" is the argument of `nu_svr`, which the lessons call C_ν.
     presets = {
-        "A few points": {"data": partial(datasets.noisy_line, 25), "kernel": Linear(), "C": 100},
-        "Line, C = 100": {"data": datasets.noisy_line, "kernel": Linear(), "C": 100},
-        # 1000 in LIBSVM's scaling, times the 100 rows.
-        "Wave, γ = 1, C = 1000 l": {"data": datasets.noisy_wave, "kernel": RBF(gamma=1), "C": 1e5},
-        "Wave, γ = 10, C = 100": {"data": datasets.noisy_wave, "kernel": RBF(gamma=10), "C": 100},
+        "A few points": FEW_POINTS,
+        "Predict first": FEW_POINTS | {"fractions": "hidden"},
+        "Line, C_ν = 100": {"data": datasets.noisy_line, "kernel": Linear(), "C": 100},
+        # C = 1000, as in ε-SVR and LIBSVM, times the 100 samples.
+        "Wave, γ = 1, C_ν = 1000 l": WAVE | {"kernel": RBF(gamma=1), "C": 1e5},
+        "Wave, γ = 10, C_ν = 100": WAVE | {"kernel": RBF(gamma=10), "C": 100},
     }
+    renamed = {name.replace("C_ν", "C"): name for name in presets if "C_ν" in name}
     panels = (1.7, 1)
     drawable = replace(ONE_VARIABLE, most=500, generators=("noise",))
 
@@ -175,12 +183,15 @@ class NuTube(Explorer, scenes=True):
 
     def draw(self, *axes: Chart) -> str:
         data, bounds = axes
+        fit = self.current_fit()
+        tube.draw_regression(data, fit)
+        marks.vertical(bounds, self["nu"], **plane.EDGE)
+        if self["fractions"] == "hidden":
+            outside = np.sum(fit.slack > 1e-6 * self.unit_of("epsilon"))
+            return f"ε = {fit.epsilon:.4f}. Samples outside the tube: {outside} of {len(fit.X)}."
         if self["noise"] not in self.curves:
             self.curves[self["noise"]] = nu_bounds.fractions(self._fit, np.linspace(0.02, 1.2, 10))
         nu_bounds.draw_curves(bounds, self.curves[self["noise"]])
-        marks.vertical(bounds, self["nu"], **plane.EDGE)
-        fit = self.current_fit()
-        tube.draw_regression(data, fit)
         inequality = nu_bounds.draw_current(bounds, fit)
         if fit.epsilon < 1e-6 * self.unit_of("epsilon"):
             return "The tube has closed: ε = 0, and the ν-property no longer applies."
