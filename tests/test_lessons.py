@@ -6,7 +6,7 @@ import nbformat
 import pytest
 
 from svmlearn import explorers
-from tools.build_lessons import NOTEBOOKS, SOURCES, WIDGET, is_current, notebook_of
+from tools.build_lessons import LESSONS, NOTEBOOKS, SOURCES, WIDGET, is_current, notebook_of
 
 every_lesson = pytest.mark.parametrize("source", SOURCES, ids=lambda source: source.stem)
 
@@ -38,7 +38,7 @@ def test_the_saved_outputs_are_clean_and_need_no_kernel(source):
             assert re.search(r'alt="[^"]{20,}"', data[-1]["text/html"])
 
 
-@every_lesson
+@pytest.mark.parametrize("source", LESSONS, ids=lambda source: source.stem)
 def test_each_explorer_needs_only_the_set_up_cell(source):
     shown = [cell.source for cell in code_cells(source) if "explorers." in cell.source]
     assert shown

@@ -8,7 +8,7 @@ import pytest
 
 from tests.needs import unavailable
 from tools.browser import QUIET, find_browser
-from tools.build_lessons import SOURCES
+from tools.build_lessons import LESSONS
 
 pytestmark = pytest.mark.slow
 
@@ -51,7 +51,7 @@ def assert_is_rendered(page, file, main):
 
 
 def test_every_lesson_of_the_web_edition_has_its_formulas_and_pictures(page, site):
-    for source in SOURCES:
+    for source in LESSONS:
         assert_is_rendered(page, site / "notebooks" / f"{source.stem}.html", "article.bd-article")
         assert page.locator("div.math, .cell_input pre").evaluate_all(CLIPPED) == []
 
@@ -75,7 +75,7 @@ def test_every_slide_is_rendered_and_fits_the_screen(page, tmp_path):
     heights = (
         """() => Reveal.getSlides().map((slide, i) => (Reveal.slide(i), slide.scrollHeight))"""
     )
-    for source in SOURCES:
+    for source in LESSONS:
         assert_is_rendered(page, tmp_path / f"{source.stem}.html", ".slides")
         page.wait_for_function("Reveal.isReady()")
         assert max(page.evaluate(heights)) <= 720, source.name
