@@ -42,28 +42,53 @@ def _anatomy(name: str, point: str, slack: bool) -> LectureFigure:
 
 
 FIGURES = [
-    _anatomy("01_anatomy", "The boundary, its normal, the edges and the margin.", slack=False),
-    _explored("01_hulls", "The widest road bisects the shortest bridge.", ex.MaximalMargin),
-    _explored("01_outlier", "One point spoils the road.", ex.MaximalMargin, "One outlier"),
+    _anatomy("01_anatomy", "The decision boundary, its normal vector and the margin.", slack=False),
     _explored(
-        "02_shattering", "A margin rules labellings out.", ex.Shattering, "Square", distance=0.6
+        "01_hulls",
+        "The decision boundary is halfway between the closest points of the convex hulls.",
+        ex.MaximalMargin,
     ),
-    _explored("02_margin_bound", "Margin errors against complexity.", ex.MarginBound),
-    _explored("03_duality", "Every price gives a lower bound.", ex.OneVariableDual),
-    _explored("03_kkt", "A feasible answer that is not optimal.", ex.LiveKKT, "Cautious but valid"),
-    _anatomy("04_slack", "Slack is measured from a sample's own edge.", slack=True),
+    _explored(
+        "01_outlier", "One outlier makes the margin narrow.", ex.MaximalMargin, "One outlier"
+    ),
+    _explored(
+        "02_shattering",
+        "Requiring a margin rules some labellings out.",
+        ex.Shattering,
+        "Square",
+        distance=0.6,
+    ),
+    _explored(
+        "02_margin_bound",
+        "The margin bound adds margin errors and a complexity term.",
+        ex.MarginBound,
+    ),
+    _explored("02b_chord", "No chord of a convex function passes below its graph.", ex.Chord),
+    _explored("03_duality", "Every multiplier gives a lower bound.", ex.OneVariableDual),
+    _explored("03_kkt", "A feasible answer that is not optimal.", ex.LiveKKT, "A scaled answer"),
+    _anatomy("04_slack", "Slack is measured from a sample's own margin boundary.", slack=True),
     _explored("04_cost_1", "The linear C-SVM at C = 1.", ex.SoftMargin, "C = 1"),
     _explored("04_cost_1000", "The linear C-SVM at C = 1000.", ex.SoftMargin, "C = 1000"),
-    _explored("04_offset_interval", "b need not be unique.", ex.OffsetInterval),
+    _explored("04_offset_interval", "The offset b need not be unique.", ex.OffsetInterval),
     _explored("04_variance", "A large C gives scattered boundaries.", ex.BiasVariance),
-    _explored("05_nu_property", "ν lies between errors and support vectors.", ex.NuBounds),
+    _explored(
+        "05_nu_property",
+        "ν lies between the fractions of margin errors and of support vectors.",
+        ex.NuBounds,
+    ),
     _explored("05_nu_range", "Overlap and imbalance limit ν.", ex.NuBounds, "20% positive, linear"),
-    _explored("05_reduced_hulls", "The ν-SVM bridges the reduced hulls.", ex.ReducedHulls),
-    _explored("06_losses", "The hinge is flat beyond the margin.", ex.TwoLosses, "Far apart"),
-    _explored("06_calibration", "Platt's sigmoid and its reliability.", ex.Calibration),
+    _explored(
+        "05_reduced_hulls",
+        "The ν-SVM finds the closest points of the reduced convex hulls.",
+        ex.ReducedHulls,
+    ),
+    _explored("06_losses", "The hinge loss is zero outside the margin.", ex.TwoLosses, "Far apart"),
+    _explored("06_calibration", "Platt's sigmoid and its reliability diagram.", ex.Calibration),
     _explored("07_smo_step", "One step of SMO.", ex.SMOSteps),
-    _explored("07_zigzag", "Pair steps against one Newton step.", ex.Zigzag),
-    _explored("08_lift", "A plane upstairs is a circle downstairs.", ex.Lift),
+    _explored(
+        "07_zigzag", "SMO's steps and one Newton step on an ill-conditioned problem.", ex.Zigzag
+    ),
+    _explored("08_lift", "A plane in the feature space is a circle in the input space.", ex.Lift),
     *(
         _explored(f"08_{name}", f"{preset}.", ex.KernelMachine, preset)
         for name, preset in {
@@ -74,10 +99,19 @@ FIGURES = [
         }.items()
     ),
     _explored("08_cross_validation", "Choose C and γ together.", ex.CrossValidationMap),
-    _explored("09_spectrum", "The sigmoid fails Mercer's test.", ex.GramSpectrum),
+    _explored(
+        "09_spectrum",
+        "The sigmoid kernel has a negative eigenvalue, so it is not valid.",
+        ex.GramSpectrum,
+    ),
     _explored("10_splice", "A string kernel on DNA.", ex.SpliceJunctions, "Near the junction"),
-    _explored("11_ties", "Pairwise votes can tie.", ex.ManyClasses),
-    _explored("11_masking", "A middle class can vanish.", ex.ManyClasses, "Three in a row"),
+    _explored("11_ties", "One-versus-one votes can tie.", ex.ManyClasses),
+    _explored(
+        "11_masking",
+        "One-versus-rest may never predict a middle class.",
+        ex.ManyClasses,
+        "Three in a row",
+    ),
     *(
         _explored(f"12_{name}", f"ε-SVR. {preset}.", ex.EpsilonTube, preset)
         for name, preset in {
@@ -86,22 +120,28 @@ FIGURES = [
             "line_epsilon_010": "Line, ε = 0.1",
             "line_epsilon_001": "Line, ε = 0.01",
             "wave_underfitted": "Wave, ε = 0.2, C = 10, γ = 1",
-            "wave_fitted": "Wave, ε = 0.1, C = 10, γ = 10",
+            "wave_fitted": "Wave, ε = 0.05, C = 10, γ = 10",
             "wave_overfitted": "Wave, ε = 0.01, C = 100, γ = 100",
         }.items()
     ),
-    _explored("12_bumps", "An RBF regression is a sum of bumps.", ex.BasisFunctions, bumps=40),
-    _explored("13_line", "ν-SVR on the line, with C = 100.", ex.NuTube, "Line, C = 100"),
+    _explored(
+        "12_bumps", "An RBF regression is a sum of basis functions.", ex.BasisFunctions, bumps=40
+    ),
+    _explored("13_line", "ν-SVR on the line, with C_ν = 100.", ex.NuTube, "Line, C_ν = 100"),
     _explored(
         "13_wave",
         "ν-SVR on the wave, with γ = 1 and C = 1000 in LIBSVM's scaling.",
         ex.NuTube,
-        "Wave, γ = 1, C = 1000 l",
+        "Wave, γ = 1, C_ν = 1000 l",
     ),
     _explored("14_one_class", "ν bounds the share of outliers.", ex.Novelty),
     _explored("14_ranking", "Ranking classifies differences.", ex.Preferences, "Noisy grades"),
     _explored("14_features", "The P-SVM's support vectors are features.", ex.FeatureSelection),
-    _explored("15_roc", "A lead in training need not last into the test.", ex.HeartROC),
+    _explored(
+        "15_roc",
+        "The best model on the training set need not be the best on the test set.",
+        ex.HeartROC,
+    ),
 ]
 
 

@@ -54,7 +54,8 @@ class View(ABC):
 
     def current_name(self, name: Any) -> Any:
         """What a preset or a menu entry is called now."""
-        return self.renamed.get(name, name) if isinstance(name, str) else name
+        is_old = isinstance(name, str) and name not in self.presets  # A subclass may still use it.
+        return self.renamed.get(name, name) if is_old else name
 
     def preset_values(self, preset: str) -> dict[str, Any]:
         preset = self.current_name(preset)
@@ -63,7 +64,7 @@ class View(ABC):
                 f"The presets are {', '.join(map(repr, self.presets))}, not {preset!r}."
             )
         starts = {name: control.start for name, control in self.controls.items()}
-        return starts | dict(self.presets[preset])
+        return starts | {n: self.current_name(value) for n, value in self.presets[preset].items()}
 
     def choose(self, preset: str) -> None:
         """Go to a preset, dropping every change made since."""

@@ -1,4 +1,4 @@
-"""Solve one problem by every route, and see whether they agree."""
+"""Solve one problem by every method, and see whether they agree."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -21,10 +21,10 @@ DECISION_TOLERANCE = 1e-4
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Comparison(Tabular):
-    """The routes side by side. α is never compared: it need not be unique."""
+    """The methods side by side. α is never compared: it need not be unique."""
 
     solutions: Mapping[str, KernelSolution]
-    failures: Mapping[str, str]  # why a route broke down, by method
+    failures: Mapping[str, str]  # why each of these methods broke down
 
     @property
     def objective_difference(self) -> float:
@@ -43,7 +43,7 @@ class Comparison(Tabular):
 
     @property
     def agree(self) -> bool:
-        """Whether every route gave an answer, with the same objective and decision values."""
+        """Whether every method gave an answer, with the same objective and decision values."""
         return (
             not self.failures
             and self.objective_difference <= TOLERANCE
@@ -72,7 +72,7 @@ class Comparison(Tabular):
 
     @property
     def reference(self) -> KernelSolution:
-        """The last route, which is the most exact."""
+        """The last method's fit, which is the most exact."""
         return list(self.solutions.values())[-1]
 
 

@@ -97,7 +97,7 @@ class Model:
 
     def _by_cvxpy(self, problem: Problem, gram: Gram, method: str, _: Driver) -> "Attempt":
         if self.beyond_cvxpy:
-            _require_rows(gram, convex.MOST_ROWS, "The cvxpy routes take", self.beyond_cvxpy)
+            _require_rows(gram, convex.MOST_ROWS, "The cvxpy methods take", self.beyond_cvxpy)
         gram.require_definite(", or method='smo' for an uncertified stationary point")
 
         def judge(answer: Answer, scores: Vector) -> Attempt:

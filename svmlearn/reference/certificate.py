@@ -20,7 +20,13 @@ from svmlearn.threads import in_chunks
 
 KKT_ORDER = ("stationarity", "primal feasibility", "dual feasibility", "complementarity")
 # Programs look `residuals` up by its keys, so the standard terms are put in only for display.
-STANDARD_TERMS = {"complementarity": "complementary slackness", "cap": "upper bound", "mu": "beta"}
+STANDARD_TERMS = {
+    "complementarity": "complementary slackness",
+    "cap": "upper bound",
+    "mu": "beta",
+    "lead": "f_y - f_m",
+    "overlap": "column . residual",
+}
 ZERO, FREE, BOUNDED = "zero", "free", "bounded"
 EXPLAINED = 30  # a failure within this many times the estimated round-off is put down to it
 TIE_BREAK = 100  # where a multiplier and its surplus both vanish, this favours the bound
