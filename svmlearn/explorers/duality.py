@@ -17,7 +17,7 @@ from svmlearn.plots.style import FAINT, GREEN, GREY, ORANGE, PURPLE
 
 class OneVariableDual(Explorer, scenes=True):
     """Left: the objective half u squared, the infeasible region, and the Lagrangian with its
-    minimum. Right: that minimum against the multiplier alpha, and the primal optimum."""
+    minimum. Right: that minimum against the multiplier alpha, and the optimal value."""
 
     controls = {
         "alpha": Slider("multiplier α", 0, 3, 0.3, step=0.05),
@@ -41,7 +41,7 @@ class OneVariableDual(Explorer, scenes=True):
         primal.set(xlim=(-2.2, 3.6), ylim=(-2.2, 3.4), xlabel="u", ylabel="value")
         dual.set(xlim=(-0.08, 3.08), ylim=(-2.2, 3.4), xlabel="multiplier α")
         entries = {"½u²": {}, "infeasible": marks.swatch(FAINT), "L(u, α)": self.LAGRANGIAN}
-        entries |= {"D(α) = min L": self.DUAL, "primal optimum": self.OPTIMUM}
+        entries |= {"D(α) = min L": self.DUAL, "optimal value": self.OPTIMUM}
         marks.legend(primal, entries | {"gap": marks.swatch(ORANGE)})
 
     def draw(self, *axes: Chart) -> str:
@@ -61,7 +61,7 @@ class OneVariableDual(Explorer, scenes=True):
         marks.line(dual, [alpha] * 2, [bound, optimum], color=ORANGE, lw=4, solid_capstyle="butt")
         gap = max(optimum - bound, 0)
         closed = " The gap is zero, so this α is optimal." if gap < 1e-12 else ""
-        return f"Primal optimum {optimum:.4f}, D(α) = {bound:z.4f}, gap {gap:.4f}.{closed}"
+        return f"Optimal value {optimum:.4f}, D(α) = {bound:z.4f}, gap {gap:.4f}.{closed}"
 
 
 class LiveKKT(Editable, scenes=True):
