@@ -80,10 +80,12 @@ class Lift(Explorer, scenes=True):
         "Rings: add ‖x‖²": {
             "data": partial(datasets.rings, 70, noise=0.09),
             "third": lambda a, b: a**2 + b**2,
+            "lift": 1,
         },
         "XOR: add the product": {
             "data": partial(datasets.xor, 70, noise=0.25),
             "third": lambda a, b: a * b,
+            "lift": 1,
         },
     }
     renamed = {

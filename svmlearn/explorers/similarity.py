@@ -56,7 +56,7 @@ class GramSpectrum(Explorer, scenes=True):
         matrix.set(xlim=(-2, 2), ylim=(2, -2), aspect="equal", xlabel="z", ylabel="x")
         if self.own_data is not None:
             matrix.set(xlim=(0, n), ylim=(n, 0), xlabel="row of z", ylabel="row of x")
-        matrix.set(title="k(x, z): blue > 0, red < 0")
+        matrix.set(title="k(x, z): blue > 0, orange < 0")
         marks.logarithmic(spectrum, "y", "symlog")
         reach = 3.4 * n * max(1, abs(self.current_kernel()(self.X, self.X)).max())
         powers = 10.0 ** np.arange(-3, np.log10(reach), 2 + np.log10(reach) // 4)
