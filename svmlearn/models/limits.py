@@ -69,8 +69,8 @@ def require_nu(problem: Problem) -> None:
             f"in {problem.n:g} rows: the largest is {round_down(nu_max(problem))}, twice the "
             f"smaller class's share. The usable range is {_nu_range(problem, low)}.",
             reason=f"ν is too large: the largest is {round_down(nu_max(problem))}, twice the "
-            "smaller class's share of the points. Beyond it, that class cannot carry "
-            "its half of ν.",
+            "smaller class's share of the samples. Beyond it, that class's multipliers cannot add "
+            "up to ν/2.",
         )
 
 
