@@ -100,9 +100,9 @@ class HeartROC(Explorer, scenes=True):
         if self.own_data is not None:
             healthy, ill = f"the class “{healthy}”", f"the class “{ill}”"
         return (
-            f"The area under the curve (AUC) is {areas[0]:.3f} on the training set and "
-            f"{areas[1]:.3f} on the test set. There this threshold calls {true:.0%} of {ill} and "
-            f"{false:.0%} of {healthy} positive."
+            f"The AUC is {areas[0]:.3f} on the training set and {areas[1]:.3f} on the test set. "
+            f"In the test set, {true:.0%} of {ill} and {false:.0%} of {healthy} are classified as "
+            "positive."
         )
 
 
