@@ -276,3 +276,27 @@ def test_the_preferences_that_are_drawn_are_those_of_the_ranking_svm(noise, C):
 def test_a_wrong_argument_lists_the_right_ones(arguments, message):
     with pytest.raises(InputError, match=message):
         explorers.SoftMargin(**arguments)
+
+
+@pytest.mark.parametrize(
+    ("kind", "menu"),
+    [
+        (explorers.MaximalMargin, "hulls"),
+        (explorers.Shattering, "curve"),
+        (explorers.MarginBound, "curves"),
+        (explorers.OneVariableDual, "curve"),
+    ],
+)
+def test_an_answer_is_hidden_only_on_request_and_stays_hidden_after_reset(kind, menu):
+    asking = kind(hide_answer=True)
+    asking.choose(asking.preset)
+    assert (asking[menu], kind()[menu]) == ("hidden", "shown")
+
+
+@pytest.mark.parametrize("kind", [kind for kind in ALL if kind.renamed])
+def test_a_released_name_still_chooses_its_preset_or_menu_entry(kind):
+    for old, new in kind.renamed.items():
+        menus = [name for name, each in kind.controls.items() if new in each.positions()]
+        assert new in kind.presets or menus
+        assert new not in kind.presets or kind(old).preset == new
+        assert all(kind(**{menu: old})[menu] == new for menu in menus)

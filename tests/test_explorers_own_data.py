@@ -43,7 +43,7 @@ def data_for(kind, scale=1.0):
 
 
 def test_only_explorers_without_samples_take_no_data():
-    assert {*ALL} - {*TAKING} == {explorers.OneVariableDual, explorers.Zigzag}
+    assert {*ALL} - {*TAKING} == {explorers.Chord, explorers.OneVariableDual, explorers.Zigzag}
     with pytest.raises(InputError, match="takes no data or kernel of your own"):
         explorers.Zigzag(X=X)
 

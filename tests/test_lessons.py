@@ -42,7 +42,9 @@ def test_the_saved_outputs_are_clean_and_need_no_kernel(source):
 def test_each_explorer_needs_only_the_set_up_cell(source):
     shown = [cell.source for cell in code_cells(source) if "explorers." in cell.source]
     assert shown
-    assert all(re.fullmatch(r'explorers\.\w+\(("[^"]*")?\)', cell) for cell in shown)
+    assert all(
+        re.fullmatch(r'explorers\.\w+\(("[^"]*"|hide_answer=True)?\)', cell) for cell in shown
+    )
 
 
 @every_lesson

@@ -8,7 +8,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -135,7 +135,8 @@ def _wait_for_url(server: subprocess.Popen[bytes], scratch: Path) -> str:
     deadline, log = time.monotonic() + PATIENCE_SECONDS, scratch / "server.log"
     while server.poll() is None and time.monotonic() < deadline:
         if "is running at" in log.read_text(errors="replace"):
-            (record,) = (scratch / "runtime").glob("jpserver-*.json")
-            return str(json.loads(record.read_bytes())["url"])
+            with suppress(ValueError):  # The record may not have been written yet.
+                (record,) = (scratch / "runtime").glob("jpserver-*.json")
+                return str(json.loads(record.read_bytes())["url"])
         time.sleep(0.1)
     raise RuntimeError(f"JupyterLab did not start:\n{log.read_text(errors='replace')}")

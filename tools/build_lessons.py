@@ -13,6 +13,8 @@ NOTEBOOKS = Path(__file__).resolve().parents[1] / "notebooks"
 SOURCES = sorted((NOTEBOOKS / "source").glob("*.md"))
 LESSONS = [source for source in SOURCES if source.stem[0].isdigit()]  # and not the glossary
 WIDGET = "application/vnd.jupyter.widget-view+json"
+# JupyterLab shows the first line of a folded output, which could be the answer or a picture's HTML.
+FOLDED = "Run this cell, or unfold its output, to see the result.\n"
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 
 
@@ -49,6 +51,7 @@ def build(source: Path) -> None:
             cell.outputs = [out for out in cell.outputs if WIDGET not in out.get("data", {})]
             if "hide-output" in cell.metadata.get("tags", []):  # It answers a prediction.
                 cell.metadata.update(collapsed=True, jupyter={"outputs_hidden": True})
+                cell.outputs.insert(0, nbformat.v4.new_output("stream", text=FOLDED))
             for stray in (out for out in cell.outputs if out.get("name") == "stderr"):
                 sys.exit(f"{source.name}, cell {number}, wrote a warning:\n{stray.text}")
     nbformat.write(notebook, notebook_of(source))

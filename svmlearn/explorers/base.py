@@ -8,7 +8,7 @@ import numpy as np
 from svmlearn.arrays import Matrix, Vector
 from svmlearn.errors import InputError
 from svmlearn.explorers import suiting
-from svmlearn.explorers.controls import Choice
+from svmlearn.explorers.controls import Choice, hidden_first
 from svmlearn.explorers.own_data import Drawable, OwnData
 from svmlearn.explorers.view import View
 from svmlearn.kernels import LINEAR, Kernel
@@ -46,7 +46,8 @@ class Explorer(View):
     """`Explorer("a preset", C=10)` as a cell's last line shows it; both arguments are optional.
 
     `X=`, `y=` and `kernel=` replace the preset's, if the class says what is `drawable`. The
-    attributes `X`, `y` and `fit` give the current state back.
+    attributes `X`, `y` and `fit` give the current state back. With `hide_answer`, a menu that
+    shows or hides a part of the picture starts at "hidden", so that a class can predict it.
     """
 
     drawable: ClassVar[Drawable | None] = None
@@ -59,7 +60,11 @@ class Explorer(View):
     y: Any = _Current(lambda explorer: explorer.current_data()[1])
     fit: Any = _Current(lambda explorer: explorer.current_fit())
 
-    def __init__(self, preset: str | None = None, **values: Any) -> None:
+    def __init__(
+        self, preset: str | None = None, *, hide_answer: bool = False, **values: Any
+    ) -> None:
+        if hide_answer:
+            self.controls = {name: hidden_first(each) for name, each in self.controls.items()}
         preset = next(iter(self.presets)) if preset is None else preset
         values = {name: self.current_name(value) for name, value in values.items()}
         own = {name: values.pop(name) for name in OWN if self._is_own(name, values)}

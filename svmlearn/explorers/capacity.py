@@ -33,7 +33,7 @@ class Shattering(Explorer, scenes=True):
 
     controls = {
         "distance": Slider("required distance", 0.02, 1.2, 0.5),
-        "curve": Choice("whole curve", ["hidden", "shown"]),
+        "curve": Choice("whole curve", ["shown", "hidden"]),
     }
     presets = {
         "Triangle": {"points": partial(polygon, 3)},
@@ -116,7 +116,7 @@ class MarginBound(Explorer, scenes=True):
         "distance": Slider("required distance", 0.1, 3, 0.5, step=0.05),
         "c": LogSlider("constant", 0.001, 1, 0.01),
         "n": Choice("samples l", [1000, 100, 3000]),
-        "curves": Choice("whole curves", ["hidden", "shown"]),
+        "curves": Choice("whole curves", ["shown", "hidden"]),
     }
     presets = {"Well apart": {"apart": 4.0}, "Overlapping": {"apart": 2.0}}
     rearranged_by = ("n", "curves")

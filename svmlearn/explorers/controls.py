@@ -132,6 +132,13 @@ class Choice:
 Control = Slider | Choice
 
 
+def hidden_first(control: Control) -> Control:
+    """A menu of "shown" and "hidden" that starts at "hidden". Any other control is unchanged."""
+    if isinstance(control, Choice) and list(control.options) == ["shown", "hidden"]:
+        return Choice(control.label, ["hidden", "shown"])
+    return control
+
+
 def player(slider: Any) -> list[Any]:
     """Buttons that step a slider back and forth, and play or rewind it."""
 

@@ -22,7 +22,7 @@ class OneVariableDual(Explorer, scenes=True):
     controls = {
         "alpha": Slider("multiplier α", 0, 3, 0.3, step=0.05),
         "a": Slider("bound a", -1.5, 2, 1.5, 0.05),
-        "curve": Choice("dual function", ["hidden", "shown"]),
+        "curve": Choice("dual function", ["shown", "hidden"]),
     }
     presets = {
         "Active constraint": {},

@@ -105,7 +105,7 @@ class MaximalMargin(Editable, scenes=True):
     """Left: the maximal margin between two classes. A menu adds their convex hulls and the closest
     points of the hulls. Right: each sample's decision value, which is ±1 for the nearest ones."""
 
-    controls = {"hulls": Choice("convex hulls", ["hidden", "shown"])}
+    controls = {"hulls": Choice("convex hulls", ["shown", "hidden"])}
     presets = {
         "Two clouds": {"data": TWO_CLOUDS},
         "One outlier": {"data": partial(with_extra, [-0.2, -0.4], 1), "hulls": "shown"},

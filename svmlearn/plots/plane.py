@@ -51,7 +51,7 @@ def kind_legend(cap: str = "C") -> dict[str, Look]:
 def plain_kind_legend() -> dict[str, Look]:
     """The same looks, for readers who have not met α yet."""
     idle, free, _ = kind_legend().values()
-    return {"hollow: not a support vector": idle, "ring: support vector on f = ±1": free}
+    return {"hollow: not a support vector": idle, "ring: support vector on a dashed line": free}
 
 
 def draw_samples(ax: Chart, X: Matrix, y: Vector, solid: Any = True, rows: Any = None) -> None:
