@@ -33,7 +33,7 @@ def test_the_start_page_shows_a_still_whose_caption_leads_to_the_sliders(lab):
 
     lab.run_cell(page.evaluate(FIRST_CODE_CELL))
     lab.run_cell(cell)
-    expect(page.locator(".svm-readout")).to_contain_text("of the 60 points")
+    expect(page.locator(".svm-readout")).to_contain_text("of the 60 samples")
     expect(still).to_be_hidden()
     expect(page.locator(".svm-live")).to_be_in_viewport(ratio=1)
 
@@ -52,7 +52,7 @@ def test_a_student_skips_a_task_runs_all_and_grades_the_sheet_in_a_terminal(lab)
     score = page.locator(".jp-Cell").last.locator(".jp-OutputArea-output")
     expect(score).to_contain_text("A dual, by hand 0 of 2 Not attempted")
     expect(score).to_contain_text("Two optimal \N{GREEK SMALL LETTER ALPHA} 3 of 3 Correct")
-    expect(score).to_contain_text("11 of 13 points")
+    expect(score).to_contain_text("24 of 26 points")
 
     command = score.inner_text().splitlines()[-1].strip()
     lab.command("docmanager:save")
@@ -68,4 +68,4 @@ def test_a_student_skips_a_task_runs_all_and_grades_the_sheet_in_a_terminal(lab)
     page.locator(".jp-Terminal .xterm-screen").click()
     page.keyboard.type(f"{command}; echo status=$?\n")
     page.wait_for_function(r"/status=\d/.test(said)")
-    assert "11 of 13 points" in page.evaluate("said")
+    assert "24 of 26 points" in page.evaluate("said")

@@ -1,11 +1,14 @@
 """Every task's check, run in this process on right, wrong and dishonest answers."""
 
 import re
+from contextlib import nullcontext
 from itertools import pairwise
 
+import numpy as np
 import pytest
 
 import svmlearn as svm
+from svmlearn.course import check
 from svmlearn.course.check.calling import call
 from svmlearn.course.check.feedback import CheckFailed
 from tests.answers import BY_SHEET, OTHER_WAYS, PASTED, SLIPS
@@ -155,3 +158,22 @@ def test_a_sheet_may_allow_a_model_by_its_released_path(allowed, used, other):
     assert call(used, data, [allowed])
     with pytest.raises(CheckFailed, match="may not be handed"):
         call(other, data, [allowed])
+
+
+@pytest.mark.parametrize(
+    ("answer", "said"),
+    [
+        (["a", 0, 1], None),
+        ((" A", -0.0, np.int64(1)), None),
+        (["a", 1, 0], "A common mistake: swapped"),
+        (["a", 1, 1], "Wrong: at least one entry"),
+        (["a", 0], "Wrong shape: return a list"),
+        (None, "Wrong shape: return a list"),
+        (["b", 0, 1], "Wrong shape: an entry is not one"),
+    ],
+)
+def test_a_list_is_judged_as_a_whole(answer, said):
+    right, swapped = check.list_fingerprint(["a", 0, 1]), check.list_fingerprint(["a", 1, 0])
+    form = {"length": 3, "options": ["a", 0, 1], "mistakes": {"swapped": swapped}}
+    with pytest.raises(CheckFailed, match=said) if said else nullcontext():
+        check.exact_list(lambda: answer, right, **form)

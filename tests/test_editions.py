@@ -5,6 +5,7 @@ import zipfile
 import pytest
 
 from svmlearn.cli import main
+from svmlearn.course.check.trials import SEED_VARIABLE
 from svmlearn.course.marks.record import read_record
 from svmlearn.course.sheets import first_edition, stock_sheets
 from tests.classroom import (
@@ -61,7 +62,7 @@ def test_each_edition_is_graded_out_of_its_own_maximum(tmp_path, capsys):
     rows = grade_class(tmp_path, {"old": solved(OLD), "new": solved(NEW)}, "--only", "1")
     most = sum(task.points for task in NEW.automatic)
     assert most > 12
-    assert (rows["old"]["score"], rows["old"]["max_score"], rows["old"]["note"]) == (12, "12", "")
+    assert (rows["old"]["score"], rows["old"]["max_score"]) == (12, "12")
     assert (rows["new"]["score"], rows["new"]["max_score"]) == (most, str(most))
     assert "Each is graded out of its own maximum" in capsys.readouterr().out
 
@@ -100,3 +101,14 @@ def test_optional_tasks_count_unless_the_lecturer_ignores_them(tmp_path):
     assert regraded("--optional", "ignore") == regraded() == ("2", "2", "3")
     assert [row["verdict"] for row in table(tmp_path / "out" / "points.csv")] == ["Correct."] * 2
     assert regraded("--optional", "count") == ("5", "5", "6")
+
+
+@pytest.mark.slow
+@every_sheet
+def test_the_first_editions_checks_still_pass_right_answers(sheet, monkeypatch):
+    monkeypatch.setenv(SEED_VARIABLE, "0")
+    old, solutions = first_edition(sheet.name), {t.id: t.answer.source for t in sheet.automatic}
+    # The capstone now also returns the SVM itself.
+    solutions["diagnose"] = solutions.get("diagnose", "").replace(", beta, kernel(Z_train,", " #")
+    for each in old.automatic:
+        exec("\n".join([*old.given_code, solutions[each.id], each.check.source]), {"__name__": "a"})

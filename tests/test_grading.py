@@ -19,7 +19,7 @@ from tests.classroom import grade, table
 from tests.sheets import SHEETS, changed
 
 pytestmark = pytest.mark.slow
-MARGINS, FULL = SHEETS[0].worked(), 12
+MARGINS, FULL = SHEETS[0].worked(), 23
 MARKUP = "<script>alert(1)</script>"
 
 

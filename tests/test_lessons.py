@@ -58,3 +58,11 @@ def test_cells_are_short_and_links_lead_somewhere(source):
 def test_every_explorer_is_in_a_lesson():
     text = "".join(source.read_text(encoding="utf-8") for source in SOURCES)
     assert sorted(set(re.findall(r"explorers\.(\w+)\(", text))) == explorers.__all__
+
+
+@pytest.mark.parametrize("source", LESSONS, ids=lambda source: source.stem)
+def test_the_teaching_plan_has_the_lessons_minutes(source):
+    plan = (NOTEBOOKS.parent / "docs" / "teaching.md").read_text(encoding="utf-8")
+    number = source.stem.partition("_")[0].removeprefix("0")
+    minutes = re.search(r"About (\d+) minutes", source.read_text(encoding="utf-8"))[1]
+    assert re.search(rf" {number} [^)|]*?[( ]{minutes}\)", plan)

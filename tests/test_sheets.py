@@ -114,3 +114,25 @@ def test_a_notebook_source_loses_its_outputs(tmp_path):
     (read,) = read_sources(tmp_path)
     assert b"is 42" not in read.for_students().to_bytes()
     assert marks(read.tasks[0].check)["points"] == 1
+
+
+@every_sheet
+def test_the_sheet_says_which_tasks_are_warm_ups_core_and_optional(sheet):
+    text = "\n".join(cell.source for cell in sheet.notebook.cells)
+    headings = re.findall(r"(?m)^## (\d+) · .*\((\d+) points?, (warm-up|core|optional)", text)
+    assert [kind == "optional" for *_, kind in headings] == [t.is_optional for t in sheet.tasks]
+    minutes = {}
+    for kind, numbers, points, time in re.findall(
+        r"\| (\S+) \| ([\d, ]+) \| (\d+) \| (\d+) \|", text
+    )[:3]:
+        own = [(number, int(worth)) for number, worth, its in headings if its == kind.lower()]
+        assert (numbers, int(points)) == (", ".join(n for n, _ in own), sum(p for _, p in own))
+        minutes[kind] = int(time)
+    stated = {"90 minutes": 90, "two hours": 120, "three hours": 180}
+    assert minutes["Warm-up"] + minutes["Core"] <= stated[re.search(r"About (\w+ \w+)\.", text)[1]]
+
+
+@every_sheet
+def test_at_least_three_core_tasks_are_not_from_the_first_edition(sheet):
+    new = [task for task in sheet.automatic if task.id in BY_SHEET[sheet.name].NEW_TASKS]
+    assert sum(not task.is_optional for task in new) >= 3

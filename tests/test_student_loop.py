@@ -109,6 +109,6 @@ def test_the_handouts_command_finds_the_students_copy_from_any_folder(
         monkeypatch.setenv(variable, str(tmp_path))
     monkeypatch.chdir(tmp_path / "handout")
     assert main(["grade", place]) == 0
-    assert "1 of 12 points" in capsys.readouterr().out
+    assert "1 of 23 points" in capsys.readouterr().out
     assert main(["grade", "exercises/01_margins.ipynb"]) == 0
     assert "Is it the copy that was worked on" in capsys.readouterr().out

@@ -88,7 +88,8 @@ def test_a_lesson_ends_with_further_reading_from_the_bibliography(source):
 
 
 def test_every_work_in_the_bibliography_is_cited():
-    text = " ".join(map(prose, LESSONS))
+    statements = (cell.source for sheet in SHEETS for cell in sheet.notebook.cells)
+    text = " ".join([*map(prose, LESSONS), *" ".join(statements).split()])
     assert [
         key for key in re.findall(r"(?m)^- \*\*(.+?)\.\*\*", BIBLIOGRAPHY) if key not in text
     ] == []

@@ -287,9 +287,8 @@ def _identify(source: Sheet, stock: Sheet | None = None) -> Identity:
         return [(c.source, marks(c).get("points"), c.metadata.get("svmlearn")) for c in cells]
 
     blank = source.for_students()
-    for edition in stock.editions if stock else ():
-        if edition.identity and content(edition) == content(blank):
-            return edition.identity
+    if stock and stock.identity and content(stock) == content(blank):
+        return stock.identity
     # Imports are left out with the checks, because a corrected check may need another one.
     text = "\n".join(
         marks(cell).get("grade_id", "") + re.sub(r"(?m)^(from \S+ )?import .*", "", cell.source)

@@ -22,7 +22,7 @@ def frame_staircase(ax: Chart, cap: str = "C", margin: str = "y f(x)") -> None:
     marks.line(ax, [REACH[0], 1, 1, REACH[1]], [1, 1, 0, 0], **ALLOWED)
     marks.vertical(ax, 0, color=GREY, linewidth=1, linestyle=":")
     marks.text(ax, -0.1, 0.5, "misclassified", ha="right", color=GREY)
-    marks.text(ax, 1.35, 0.5, "on the margin\nboundary", color=GREY)
+    marks.text(ax, 1.3, 0.5, "← on the margin\n     boundary", color=GREY)
 
 
 def draw_staircase(ax: Chart, fit: ClassifierSolution) -> None:

@@ -83,7 +83,7 @@ def exact_list(
 
 
 def _entry(entry: object) -> str:
-    return f"{float(entry):g}" if isinstance(entry, Real) else str(entry).strip().casefold()
+    return f"{float(entry) + 0.0:g}" if isinstance(entry, Real) else str(entry).strip().casefold()
 
 
 def _matches(name: str, value: float, expected: str) -> bool:
