@@ -54,6 +54,10 @@ SLIPS = [
     ("nu_smo", "gradient = -K @ beta", "gradient = np.zeros(len(y))", "not optimal"),
     ("nu_smo", "<= tol", "<= 1e-3", "stop too early"),
     ("nu_smo", "return y * beta", "return beta", "you returned beta"),
+    ("nu_smo", "(2 * same_class.sum(axis=1))", "len(y)", "start feasible"),
+    ("nu_smo", "(plus - minus) / 2", "(minus - plus) / 2", "rho has the wrong sign"),
+    ("nu_smo", "(plus - minus) / 2", "plus - minus", "half the difference"),
+    ("nu_smo", "-(plus + minus) / 2", "(plus + minus) / 2", "b has the wrong sign"),
 ]
 
 OTHER_WAYS = {
@@ -104,8 +108,10 @@ def flat_direction(X, y, beta, low, high):
         v[S] = projection[projection.diagonal().argmax()]
     return v, 1 / np.maximum(v[S] / (high - beta)[S], v[S] / (low - beta)[S]).max()""",
     "nu_smo": """
-def nu_smo(K, y, start, tol=1e-6):
-    alpha, Q, moved = start, np.outer(y, y) * K, True
+def nu_smo(K, y, nu, tol=1e-6):
+    alpha, Q, moved = np.zeros(len(y)), np.outer(y, y) * K, True
+    for i in range(len(y)):
+        alpha[i] = np.clip(nu / 2 - alpha[y == y[i]].sum(), 0, 1 / len(y))
     while moved:
         moved = False
         for side in (1, -1):
@@ -117,7 +123,9 @@ def nu_smo(K, y, start, tol=1e-6):
                 t, moved = min(t, 1 / len(y) - alpha[i], alpha[j]), True
                 alpha[i] += t
                 alpha[j] -= t
-    return alpha, -alpha @ Q @ alpha / 2""",
+    levels, free = K @ (alpha * y), (alpha > 1e-8) & (alpha < 1 / len(y) - 1e-8)
+    plus, minus = levels[free & (y > 0)].mean(), levels[free & (y < 0)].mean()
+    return alpha, -(plus + minus) / 2, (plus - minus) / 2""",
 }
 
 NEW_TASKS = ["read_working_sets", "repaired_update", "flat_direction", "nu_smo"]
@@ -168,12 +176,27 @@ def flat_direction(X, y, beta, low, high):
     v = np.zeros(len(y))
     v[S] = change
     return v, np.min((bound - beta[S]) / change)""",
-    # Lesson 7's solver, with the ν-SVM's bounds, objective and start.
-    "nu_smo": f"""{LESSONS_STEP}
-def nu_smo(K, y, start, tol=1e-6):
-    low, high, beta = np.minimum(y / len(y), 0), np.maximum(y / len(y), 0), y * start
-    gradient = -K @ beta
-    while step(K, beta, gradient, low, high) > tol:
-        pass
-    return y * beta, -beta @ K @ beta / 2""",
+    # Lesson 13's solver for two fixed sums, with the two classes as its halves.
+    "nu_smo": """
+def step(K, beta, G, low, high, half):
+    i = np.argmax(np.where(half & (beta < high), G, -np.inf))
+    j = np.argmin(np.where(half & (beta > low), G, np.inf))
+    G_i, G_j = G[i], G[j]
+    if G_i > G_j:
+        eta = max(K[i, i] + K[j, j] - 2 * K[i, j], 1e-12)
+        t = min((G_i - G_j) / eta, high[i] - beta[i], beta[j] - low[j])
+        beta[i], beta[j] = beta[i] + t, beta[j] - t
+        G -= t * (K[i] - K[j])
+    return G_i, G_j
+
+def nu_smo(K, y, nu, tol=1e-6):
+    n, first = len(y), y > 0
+    low, high = np.where(first, 0, -1 / n), np.where(first, 1 / n, 0)
+    beta = np.where(first, 1, -1) * nu / n
+    G, violation = -K @ beta, np.inf
+    while violation > tol:
+        pairs = [step(K, beta, G, low, high, half) for half in (first, ~first)]
+        violation = max(G_i - G_j for G_i, G_j in pairs)
+    upper, lower = np.mean(pairs, axis=1)
+    return y * beta, (upper + lower) / 2, (upper - lower) / 2""",
 }

@@ -60,7 +60,7 @@ SLIPS = [
     ("interval_dual", "C * limited", "C", "without an upper limit"),
     ("interval_dual", "up <= C, ", "", "box constraint"),
     ("interval_dual", ", cp.sum(beta) == 0", "", "add up to zero"),
-    ("interval_dual", "low @ up", "np.where(limited, high, low) @ up", ANY),
+    ("interval_dual", "y_min @ up", "np.where(limited, y_max, y_min) @ up", ANY),
     ("interval_dual", "cp.psd_wrap(K)) / 2", "cp.psd_wrap(K))", ANY),
 ]
 
@@ -92,15 +92,15 @@ def diabetes_svr(X, y):
     beta[model.support_] = model.dual_coef_[0]
     return beta, model.intercept_, model.C, model.epsilon, model.gamma""",
     "interval_dual": """
-def interval_dual(K, low, high, C):
-    beta = cp.Variable(len(low))
+def interval_dual(K, y_min, y_max, C):
+    beta = cp.Variable(len(y_min))
     limits, linear = [cp.abs(beta) <= C, cp.sum(beta) == 0], 0
-    for i in range(len(low)):
-        if np.isinf(high[i]):
+    for i in range(len(y_min)):
+        if np.isinf(y_max[i]):
             limits.append(beta[i] >= 0)
-            linear += low[i] * beta[i]
+            linear += y_min[i] * beta[i]
         else:
-            linear += cp.minimum(low[i] * beta[i], high[i] * beta[i])
+            linear += cp.minimum(y_min[i] * beta[i], y_max[i] * beta[i])
     value = cp.Problem(cp.Maximize(linear - cp.quad_form(beta, cp.psd_wrap(K)) / 2), limits).solve()
     return beta.value, value""",
 }
@@ -133,9 +133,9 @@ def diabetes_svr(X, y):
     return fit.dual_coef, fit.b, 10, 0.05, gamma""",
     # Lesson 12's dual, with the middle of each interval as its target.
     "interval_dual": """
-def interval_dual(K, low, high, C):
-    high = np.where(np.isfinite(high), high, low)
-    y, epsilon = (low + high) / 2, np.mean(high - low) / 2
+def interval_dual(K, y_min, y_max, C):
+    y_max = np.where(np.isfinite(y_max), y_max, y_min)
+    y, epsilon = (y_min + y_max) / 2, np.mean(y_max - y_min) / 2
     plus, minus = cp.Variable(len(y), nonneg=True), cp.Variable(len(y), nonneg=True)
     beta = plus - minus
     value = y @ beta - epsilon * cp.sum(plus + minus) - cp.quad_form(beta, cp.psd_wrap(K)) / 2
