@@ -40,7 +40,7 @@ SLIPS = [
     ("fool_the_shortcut", "[1, 1], [1, worst]", "[1, 0], [1, worst]", "misclassifies none"),
     ("fool_the_shortcut", "[1, worst]", "[1, worst - 1]", "is not as given"),
     ("uncertain_margin", " - radii * cp.norm(w)", "", "ignores the radii"),
-    ("uncertain_margin", "radii * cp.norm(w)", "radii", "w is not right"),
+    ("uncertain_margin", "radii * cp.norm(w)", "radii", "a radius is a distance"),
     ("uncertain_margin", "radii * cp.norm(w)", "radii.mean() * cp.norm(w)", "w is not right"),
     ("uncertain_margin", "X @ w + b", "X @ w - b", SIGN),
     ("impossible_labels", "np.where(v > 0, 1, -1)", "v", "must be +1 or -1"),
@@ -94,7 +94,7 @@ def uncertain_margin(X, y, radii):
     margins = cp.multiply(y, X @ w + b) >= 1
     cp.Problem(cp.Minimize(cp.sum_squares(w) / 2), [margins]).solve(cp.CLARABEL)
     return w.value, b.value""",
-    # The alternating labels of lesson 1's last experiment and of lesson 2's square.
+    # The alternating labels of lesson 2's square and of its experiment with noise.
     "impossible_labels": """
 def impossible_labels(X):
     return np.resize([1, -1], len(X))""",

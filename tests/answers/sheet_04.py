@@ -20,7 +20,7 @@ SLIPS = [
     ("nu_offsets", "(plus - minus) / 2", "plus - minus", "twice rho"),
     ("nu_fractions", "model.rho - 1e-6", "0", "Compare with rho"),
     ("nu_fractions", "model.rho - 1e-6", "1", "rho"),
-    ("nu_fractions", " - 1e-6", "", "round-off"),
+    ("nu_fractions", " - 1e-6", "", "rounding errors"),
     ("nu_fractions", "np.mean", "np.sum", "not counts"),
     ("smallest_nu", ", cp.multiply(alpha, y) @ X == 0", "", "the largest nu"),
     ("smallest_nu", "y @ alpha == 0, ", "", "nu is not right"),
