@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import matplotlib as mpl
 from matplotlib.figure import Figure
@@ -30,7 +31,7 @@ class LectureFigure:
 
 
 def _explored(
-    name: str, point: str, kind: type[Explorer], preset: str | None = None, **values: object
+    name: str, point: str, kind: type[Explorer], preset: str | None = None, **values: Any
 ) -> LectureFigure:
     return LectureFigure(name, point, lambda projector: kind(preset, **values).figure(projector))
 

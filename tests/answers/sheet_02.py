@@ -36,7 +36,12 @@ SLIPS = [
     ("hulls_as_qp", "A_eq, np.ones(2)", "[y], [0]", "sum to one"),
     ("read_the_multipliers", "3, 0, 0, 7]", "5, 0, 0, 5]", "equal multipliers"),
     ("read_the_multipliers", "3, 0, 0, 7]", "7, 0, 0, 3]", "swapped"),
-    ("read_the_multipliers", "10, 0, 3, 0, 0, 7]", "20, 0, 6, 0, 0, 14]", "twice too large"),
+    (
+        "read_the_multipliers",
+        "10, 0, 3, 0, 0, 7]",
+        "20, 0, 6, 0, 0, 14]",
+        "twice what it should be",
+    ),
     ("updated_dual", "(1 - y * old)", "(1 + y * old)", "in the linear term"),
     ("updated_dual", "(1 - y * old)", "(1 - old)", "in the linear term"),
     ("updated_dual", FORM, "cp.psd_wrap(Q))", HALF),

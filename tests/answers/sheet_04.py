@@ -8,7 +8,7 @@ COUNT = "int(nu * len(y) / 2)"
 SLIPS = [
     ("largest_nu", "2 * min", "min", "only half"),
     ("largest_nu", "2 * min", "2 * max", "smaller class"),
-    ("conversions", "return 1 / 8", "return 8", "upside down"),
+    ("conversions", "return 1 / 8", "return 8", "the reciprocal"),
     ("nu_svm_primal", "- nu * rho", "+ nu * rho", "term in rho"),
     ("nu_svm_primal", SQUARES, "cp.sum_squares(w)", HALF),
     ("nu_svm_primal", "b.value, rho.value", "rho.value, b.value", "b and rho are swapped"),

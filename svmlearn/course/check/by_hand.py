@@ -19,9 +19,9 @@ from svmlearn.course.check.feedback import (
 
 NEAR_MISSES: dict[str, Callable[[float], float]] = {
     "has the wrong sign.": lambda value: -value,
-    "is twice too large.": lambda value: value / 2,
+    "is twice what it should be.": lambda value: value / 2,
     "is half of what it should be.": lambda value: 2 * value,
-    "is upside down.": lambda value: 1 / value if value else 0,
+    "is the reciprocal of what it should be.": lambda value: 1 / value if value else 0,
 }
 
 

@@ -109,7 +109,7 @@ class Trial:
         self._expect_value(fit)
 
     def _expect_value(self, fit: KernelSolution) -> None:
-        doubled = {"the value is twice too large. Did you drop the 1/2?": 2 * fit.objective}
+        doubled = {"the value is twice what it should be. Did you drop the 1/2?": 2 * fit.objective}
         self.expect("value", fit.objective, doubled, optimality.SOLVER_ACCURACY)
 
     def _seed(self) -> int:
