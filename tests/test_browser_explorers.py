@@ -140,7 +140,7 @@ def test_the_mouse_points_drags_adds_removes_and_undoes(screen):
 
     expect(shown.button("Undo")).to_be_disabled()
     shown.drag(point, moved := point + np.array([30, 0]))
-    expect(shown.readout).not_to_contain_text("Margin 2,")
+    expect(shown.readout).not_to_contain_text("Margin width 2,")
     x, height = shown.ask("explorer.X[0]")
     assert x > 1.3 and abs(height) < 0.03
     assert shown.patches(BLUE)[0] == pytest.approx(moved, abs=1.5)
@@ -148,13 +148,13 @@ def test_the_mouse_points_drags_adds_removes_and_undoes(screen):
 
     shown.box.get_by_label("add").select_option("▲ no")
     mouse.click(*(point + np.array([-120, -80])))
-    expect(shown.readout).to_contain_text("of 5 points")
+    expect(shown.readout).to_contain_text("of 5 samples")
     assert shown.ask("np.flatnonzero(explorer.y == 'no')") == [1, 3, 4]
     mouse.dblclick(*moved)
-    expect(shown.readout).to_contain_text("of 4 points")
+    expect(shown.readout).to_contain_text("of 4 samples")
     shown.button("Clear points").click()
     expect(shown.readout).to_contain_text("There must be a point of each class")
-    for words in ("of 4 points", "of 5 points", "of 4 points", "Margin 2,"):
+    for words in ("of 4 samples", "of 5 samples", "of 4 samples", "Margin width 2,"):
         shown.button("Undo").click()
         expect(shown.readout).to_contain_text(words)
     expect(shown.button("Undo")).to_be_disabled()
@@ -192,12 +192,12 @@ def test_keys_select_move_add_and_remove_a_point_and_leave_the_notebook_alone(sc
     x, height = shown.ask("explorer.X[0]")
     assert x == pytest.approx(1, abs=0.01) and 0.1 < height < 0.3
     press("a")
-    expect(shown.readout).to_contain_text("of 5 points")
+    expect(shown.readout).to_contain_text("of 5 samples")
     expect(shown.note).to_contain_text("Row 4, yes")
     press("Delete")
-    expect(shown.readout).to_contain_text("of 4 points")
+    expect(shown.readout).to_contain_text("of 4 samples")
     press("Control+z")
-    expect(shown.readout).to_contain_text("of 5 points")
+    expect(shown.readout).to_contain_text("of 5 samples")
     expect(shown.page.locator(".jp-Cell")).to_have_count(3)
     press("Tab")
     expect(shown.button("Undo")).to_be_focused()
@@ -224,7 +224,7 @@ def test_a_finger_drags_and_taps_and_its_swipe_scrolls_the_page(screen):
     assert shown.canvas.bounding_box()["y"] == top
 
     shown.page.touchscreen.tap(*(point + np.array([0, 60])))
-    expect(shown.readout).to_contain_text("of 5 points")
+    expect(shown.readout).to_contain_text("of 5 samples")
     swipe(point + np.array([60, 80]), (0, -150))
     assert shown.ask("len(explorer.X)") == 5
     assert shown.canvas.bounding_box()["y"] < top - 100
@@ -296,7 +296,7 @@ def test_after_a_restart_the_explorer_says_how_to_wake_it(screen):
     shown.lab.run_cell(0)
     shown.run()
     shown.drag_slider(-200)
-    expect(shown.readout).not_to_contain_text("Margin 2,")
+    expect(shown.readout).not_to_contain_text("Margin width 2,")
     expect(shown.asleep).to_be_empty()
 
 
@@ -319,7 +319,7 @@ def test_a_reopened_notebook_shows_the_picture_and_no_error(screen, kernel):
     expect(shown.still if kernel == "stopped" else shown.canvas).to_be_visible()
     shown.page.wait_for_timeout(2000)
     words = shown.page.locator(".jp-OutputArea").nth(1).inner_text().strip()
-    assert words.startswith("Margin 2,") and not re.search("VBox|widget", words)
+    assert words.startswith("Margin width 2,") and not re.search("VBox|widget", words)
     assert ("run the notebook's first code cell" in words) == (kernel == "stopped")
 
 

@@ -161,7 +161,7 @@ def test_a_sample_has_its_values_and_its_place_in_both_panels():
         ).groups()
         expected = [row, alpha[row], max(0, 1 - margins[row])]
         assert [int(number), float(a), float(slack)] == pytest.approx(expected, rel=5e-3, abs=1e-5)
-        assert status.startswith({0: "not a", 1: "support vector at"}.get(alpha[row], "free"))
+        assert status.startswith({0: "not a", 1: "bounded"}.get(alpha[row], "free"))
     for panel, across in zip(frame["panels"], (X[:, 0], margins), strict=True):
         drawn = {
             row: x
@@ -246,7 +246,7 @@ def test_another_roc_view_keeps_the_other_controls():
     live.presets.index = 2
     assert live.explorer.preset == list(explorers.HeartROC.presets)[1]
     assert (live.inputs["threshold"].value, menu.index) == (0.5, 2)
-    assert "(AUC) is 0." in live.canvas.readout
+    assert "The AUC is 0." in live.canvas.readout
 
 
 def test_the_roc_explorers_own_lda_and_auc_are_those_of_scikit_learn():

@@ -125,7 +125,7 @@ def test_the_reports_agree_with_each_other(graded):
     commonest = table(out / "mistakes.csv")[0]
     assert (commonest["submissions"], commonest["task"]) == ("3", "predict")
     written = (out / "written" / "01_margins_unique_w.html").read_text(encoding="utf-8")
-    assert written.partition("<main>")[2].count("parallelogram") == len(CLASS) - 3
+    assert written.partition("<main>")[2].count("Multiplying out") == len(CLASS) - 3
     assert json.loads((out / "batch.json").read_bytes())["seed"] == 7
 
 
@@ -155,7 +155,7 @@ def test_a_student_learns_where_they_stand(tmp_path, capsys):
     assert f"{FULL - 1} of {FULL} points" in capsys.readouterr().out
     command = [sys.executable, "-m", "pytest", "--nbval-lax", "--nbval-current-env", sheet.name]
     output = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
-    assert "1 failed, 15 passed" in output
+    assert "1 failed, 23 passed" in output
     assert "labels has the wrong shape" in output
 
 

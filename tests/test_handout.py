@@ -34,7 +34,9 @@ def files_in(folder):
 
 @pytest.mark.slow
 def test_the_wheel_holds_the_sheets_but_no_solution(wheel):
-    assert sum("/exercises/" in name for name in zipfile.ZipFile(wheel).namelist()) == len(SHEETS)
+    names = zipfile.ZipFile(wheel).namelist()
+    for place in ("/exercises/0", "/exercises/pictures/", "/first_edition/"):
+        assert sum(place in name for name in names) == len(SHEETS)
     assert not secrets_in(wheel)
 
 
@@ -44,6 +46,13 @@ def test_a_handout_holds_solutions_only_on_request(tmp_path):
     assert main(["handout", str(tmp_path / "solved"), "--solutions", "--only", "1,02_duality"]) == 0
     first_two = len(SHEETS[0].automatic + SHEETS[1].automatic)
     assert secrets_in(*files_in(tmp_path / "solved")) == SECRETS[:first_two]
+
+
+def test_a_handout_brings_what_its_lessons_and_sheets_link_to(tmp_path):
+    assert main(["handout", str(tmp_path), "--only", "3", "--lessons", "2"]) == 0
+    lessons = sorted(file.stem[:4] for file in (tmp_path / "notebooks").iterdir())
+    assert lessons == ["02_w", "02b_", "bibl", "glos"]
+    assert [file.name for file in tmp_path.glob("exercises/pictures/*")] == ["03_read_a_fit.png"]
 
 
 def test_a_bad_request_writes_nothing(tmp_path, capsys):

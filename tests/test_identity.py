@@ -53,7 +53,8 @@ def exam_from_stock(folder, name, reword=True):
         each.source = each.source.replace(
             "# YOUR CODE HERE", "# BEGIN SOLUTION\n    # END SOLUTION"
         )
-        each.source = each.source.replace("gets $+1$", "gets $-1$" if reword else "gets $+1$")
+        if reword:
+            each.source = each.source.replace("gets the label $+1$", "gets the label $-1$")
     cell(exam, "predict_check").source = "assert predict(np.zeros((1, 1)), np.ones(1), 0) == -1"
     save(folder / f"{name}.ipynb", exam)
     return read_sources(folder)[0]

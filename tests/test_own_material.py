@@ -2,6 +2,7 @@
 
 import base64
 import os
+import re
 import runpy
 import shutil
 from pathlib import Path
@@ -163,7 +164,8 @@ def test_lessons_that_are_left_out_or_repacked_are_gone_from_the_wheel(tmp_path)
     assert len(holders(week, solution)) == 2
 
     def notebooks():
-        return sorted(Path(name).name[:2] for name in everything(week) if name.endswith(".ipynb"))
+        numbered = (name for name in everything(week) if re.search(r"s/\d\d_.*\.ipynb$", name))
+        return sorted(Path(name).name[:2] for name in numbered)
 
     assert notebooks() == sorted(["00", "01", "02", "01"] * 2)
     shutil.copy(week / "notebooks" / LESSON, save(week / "notebooks/.ipynb_checkpoints/a", ""))

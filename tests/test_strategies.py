@@ -88,7 +88,7 @@ def test_a_model_that_memorises_noise_is_given_no_confidence():
     [
         (svm.MultiClassSVC("ovr"), "one-vs-rest"),
         (svm.MultiClassSVC(C=-1), "C must"),
-        (svm.PlattScaling(svm.SVR()), "classifier with scores"),
+        (svm.PlattScaling(svm.SVR()), "classifier with a decision_function"),
         (svm.PlattScaling(svm.SVC(), cv=20), "15 sample"),
         (svm.PlattScaling(svm.SVC(decision_function_shape="ovo")), "ovr"),
     ],
