@@ -12,7 +12,6 @@ from svmlearn.explorers.controls import Choice, LogSlider
 from svmlearn.explorers.own_data import CLASSES, Drawable
 from svmlearn.plots import marks, notes, plane, regions
 from svmlearn.plots.scene import Chart
-from svmlearn.plots.winners import TIE, leads_of
 
 
 def _three_strips(centres: Any, directions: Any) -> tuple[Matrix, Vector]:
@@ -63,7 +62,7 @@ class ManyClasses(Explorer, scenes=True):
             if self.own_data is not None:
                 self.frame_plane(ax, self.X, ratio=1)
             ax.set(xticks=[], yticks=[], title=title)
-        marks.legend(axes[0], regions.legend(self._names()) | TIE)
+        marks.legend(axes[0], regions.legend(self._names()) | regions.TIE)
 
     def draw(self, *axes: Chart) -> str:
         X, y, fit = self.X, self.coded(self.y), self.current_fit()
@@ -74,7 +73,11 @@ class ManyClasses(Explorer, scenes=True):
         notes.attach(
             axes[0], labels, lambda: [f"in the joint SVM, {note}" for note in notes.of_fit(fit)]
         )
-        leads = leads_of(np.array(rests)), self._pairwise_leads(points), leads_of(joint)
+        leads = (
+            regions.leads_of(np.array(rests)),
+            self._pairwise_leads(points),
+            regions.leads_of(joint),
+        )
         for ax, lead in zip(axes, leads, strict=True):
             regions.draw_winners(ax, lead[:, len(X) :])
             regions.draw_classes(ax, X, y)
@@ -98,6 +101,6 @@ class ManyClasses(Explorer, scenes=True):
             table[i, j] = self._decision_values(self.X[both], y[both] == i, points)
             table[j, i] = -table[i, j]
         if self["votes"] == "weighted":
-            return leads_of(table.clip(min=0).sum(axis=1))
+            return regions.leads_of(table.clip(min=0).sum(axis=1))
         # Among four classes or fewer, only a class that wins all its comparisons avoids a tie.
         return np.array([np.delete(own, i, axis=0).min(axis=0) for i, own in enumerate(table)])

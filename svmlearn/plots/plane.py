@@ -140,9 +140,9 @@ def grid(ax: Chart, size: int = GRID) -> tuple[Vector, Vector]:
     return np.linspace(*ax.get_xlim(), size), np.linspace(*ax.get_ylim(), size)
 
 
-def grid_points(ax: Chart) -> Matrix:
+def grid_points(ax: Chart, size: int = GRID) -> Matrix:
     """The points of that grid, row by row from the bottom."""
-    return np.stack(np.meshgrid(*grid(ax)), axis=-1).reshape(-1, 2)
+    return np.stack(np.meshgrid(*grid(ax, size)), axis=-1).reshape(-1, 2)
 
 
 def _linear_grid(ax: Chart, w: Any, b: float) -> Matrix:

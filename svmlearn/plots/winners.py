@@ -9,17 +9,9 @@ from svmlearn.arrays import Matrix
 from svmlearn.errors import InputError
 from svmlearn.plots import marks, plane, regions
 from svmlearn.plots.picture import Picture
-from svmlearn.plots.style import CLASSES, INK, new_figure, style
+from svmlearn.plots.style import CLASSES, new_figure, style
 
-TIE = {"tied vote": {"marker": "s", "mfc": "white", "markersize": 11, "linestyle": "none"}}
 FINE = 400  # Votes jump, so their outlines cannot be interpolated from a coarse grid.
-
-
-def leads_of(values: Matrix) -> Matrix:
-    """How far each class's row of values is above the largest of the other rows."""
-    return np.array(
-        [own - np.delete(values, m, axis=0).max(axis=0) for m, own in enumerate(values)]
-    )
 
 
 def decision_regions(
@@ -36,15 +28,14 @@ def decision_regions(
         figure, axes = new_figure([1] * len(titled))
         for ax, (title, rule) in zip(axes, titled.items(), strict=True):
             plane.frame(ax, X, ratio=1, pad=0.2)
-            points = np.stack(np.meshgrid(*plane.grid(ax, FINE)), axis=-1).reshape(-1, 2)
+            points = plane.grid_points(ax, FINE)
             values = np.asarray(rule(points), float)
             if values.shape != (len(points), len(names)):
                 raise InputError(f"The rule {title!r} must return a column for each class.")
-            for lead, (_, tint, _) in zip(leads_of(values.T), CLASSES, strict=False):
-                plane.draw_region(ax, lead.reshape(FINE, FINE), fc=tint, ec=INK, lw=marks.THIN)
+            regions.draw_winners(ax, regions.leads_of(values.T), FINE)
             regions.draw_classes(ax, X, index)
             ax.set_title(title, parse_math=False)
             ax.set(xlabel="feature 1", ylabel="feature 2")
             ax.label_outer()
-        marks.legend(axes[0], regions.legend([f"class {name}" for name in names]) | TIE)
+        marks.legend(axes[0], regions.legend([f"class {name}" for name in names]) | regions.TIE)
     return Picture(figure, alt or f"The region of each class: {', '.join(titled)}")
