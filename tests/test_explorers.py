@@ -285,6 +285,8 @@ def test_a_wrong_argument_lists_the_right_ones(arguments, message):
         (explorers.Shattering, "curve"),
         (explorers.MarginBound, "curves"),
         (explorers.OneVariableDual, "curve"),
+        (explorers.NuBounds, "curves"),
+        (explorers.NuTube, "fractions"),
     ],
 )
 def test_an_answer_is_hidden_only_on_request_and_stays_hidden_after_reset(kind, menu):

@@ -43,7 +43,8 @@ def test_each_explorer_needs_only_the_set_up_cell(source):
     shown = [cell.source for cell in code_cells(source) if "explorers." in cell.source]
     assert shown
     assert all(
-        re.fullmatch(r'explorers\.\w+\(("[^"]*"|hide_answer=True)?\)', cell) for cell in shown
+        re.fullmatch(r'explorers\.\w+\(("[^"]*")?((, )?hide_answer=True)?\)', cell)
+        for cell in shown
     )
 
 

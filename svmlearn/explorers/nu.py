@@ -36,12 +36,6 @@ class NuBounds(Explorer, scenes=True):
             "kernel": Linear(),
             "nu": 0.6,
         },
-        "Overlap, fractions hidden": {
-            "data": partial(datasets.overlapping, 60),
-            "kernel": Linear(),
-            "nu": 0.6,
-            "curves": "hidden",
-        },
         "20% positive, linear": {
             "data": partial(datasets.imbalanced, 50, distance=3.0),
             "kernel": Linear(),

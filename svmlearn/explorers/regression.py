@@ -153,7 +153,6 @@ class NuTube(Explorer, scenes=True):
     # The key "C" is the argument of `nu_svr`, which the lessons call C_ν.
     presets = {
         "A few points": FEW_POINTS,
-        "Predict first": FEW_POINTS | {"fractions": "hidden"},
         "Line, C_ν = 100": {"data": datasets.noisy_line, "kernel": Linear(), "C": 100},
         # C = 1000, as in ε-SVR and LIBSVM, times the 100 samples.
         "Wave, γ = 1, C_ν = 1000 l": WAVE | {"kernel": RBF(gamma=1), "C": 1e5},
