@@ -34,3 +34,9 @@ def changed(name, old, new):
     """The worked solution with one change."""
     assert old in TASKS[name].answer.source, f"{old!r} is not in the solution of {name}"
     return TASKS[name].answer.source.replace(old, new)
+
+
+def solution_of(name):
+    """What the worked solution returns, for a task whose function takes no arguments."""
+    exec(TASKS[name].answer.source, namespace := {})
+    return namespace[name]()

@@ -10,6 +10,7 @@ from svmlearn.cli import main
 from tests.classroom import WIDTH, source, task
 from tests.sheets import SHEETS
 from tests.wheels import unpacked
+from tools.build_lessons import SOURCES
 
 GUIDE = (Path(__file__).parents[1] / "docs" / "teaching.md").read_text(encoding="utf-8")
 EXAMPLE = re.search(r"````markdown\n(.*?)````", GUIDE, re.DOTALL)[1]
@@ -37,6 +38,8 @@ def test_the_wheel_holds_the_sheets_but_no_solution(wheel):
     names = zipfile.ZipFile(wheel).namelist()
     for place in ("/exercises/0", "/exercises/pictures/", "/first_edition/"):
         assert sum(place in name for name in names) == len(SHEETS)
+    lessons = {Path(name).stem for name in names if "/notebooks/" in name}
+    assert lessons == {source.stem for source in SOURCES}  # with 2b, the glossary and bibliography
     assert not secrets_in(wheel)
 
 

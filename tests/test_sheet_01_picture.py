@@ -7,7 +7,7 @@ import pytest
 
 import svmlearn as svm
 from svmlearn import theory
-from tests.sheets import TASKS
+from tests.sheets import solution_of
 from tools.sheet_pictures.sheet_01 import CANDIDATE_LABELS, CANDIDATES, X, Y
 
 
@@ -24,8 +24,6 @@ def outcome(point, label):
 
 @pytest.mark.parametrize("shift", [(0, 0), *product([-0.25, 0.25], repeat=2)])
 def test_the_solution_is_true_even_if_the_candidates_are_read_roughly(shift):
-    namespace = {}
-    exec(TASKS["one_more_sample"].answer.source, namespace)
-    assert namespace["one_more_sample"]() == list(
+    assert solution_of("one_more_sample") == list(
         map(outcome, CANDIDATES + shift, CANDIDATE_LABELS)
     )

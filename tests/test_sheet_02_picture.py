@@ -3,14 +3,13 @@
 import pytest
 
 import svmlearn as svm
-from tests.sheets import SHEETS, TASKS
+from tests.sheets import SHEETS, solution_of
 from tools.sheet_pictures.sheet_02 import STEP, X, Y
 
 
 def test_the_solution_lists_the_multipliers_of_the_fit():
-    namespace, fit = {}, svm.hard_margin(X, Y)
-    exec(TASKS["read_the_multipliers"].answer.source, namespace)
-    assert fit.alpha == pytest.approx(namespace["read_the_multipliers"](), abs=1e-6)
+    fit = svm.hard_margin(X, Y)
+    assert fit.alpha == pytest.approx(solution_of("read_the_multipliers"), abs=1e-6)
     assert fit.w @ fit.w == pytest.approx(20)  # The task states this.
 
 

@@ -3,15 +3,14 @@
 import numpy as np
 
 import svmlearn as svm
-from tests.sheets import TASKS
+from tests.sheets import solution_of
 from tools.sheet_pictures.sheet_03 import C, X, Y
 
 
 def test_the_solution_sorts_the_samples_as_their_multipliers_do():
-    namespace, alpha = {}, svm.c_svm(X, Y, C=C).alpha
-    exec(TASKS["read_a_fit"].answer.source, namespace)
+    alpha = svm.c_svm(X, Y, C=C).alpha
     kinds = np.select([alpha == 0, alpha == C], ["zero", "bounded"], "free")
-    assert namespace["read_a_fit"]() == kinds.tolist()
+    assert solution_of("read_a_fit") == kinds.tolist()
 
 
 def test_no_sample_is_near_a_line_unless_it_is_free():

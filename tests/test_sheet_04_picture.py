@@ -2,15 +2,14 @@
 
 import numpy as np
 
-from tests.sheets import TASKS
+from tests.sheets import solution_of
 from tools.sheet_pictures.sheet_04 import fits
 
 OPTIONS = np.arange(15, 100, 10) / 100
 
 
 def test_counting_the_drawn_samples_leaves_only_the_solution():
-    exec(TASKS["read_nu"].answer.source, namespace := {})
-    for fit, nu in zip(fits().values(), namespace["read_nu"](), strict=True):
+    for fit, nu in zip(fits().values(), solution_of("read_nu"), strict=True):
         y, X = fit.problem.y, fit.X
         beyond = (y * fit.decision_function(X) - fit.rho) / np.linalg.norm(fit.w)
         ringed = np.isin(range(len(y)), fit.free)

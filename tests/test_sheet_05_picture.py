@@ -5,13 +5,12 @@ from itertools import permutations
 import numpy as np
 import pytest
 
-from tests.sheets import TASKS
+from tests.sheets import solution_of
 from tools.sheet_pictures.sheet_05 import C, states
 
 
 def test_the_solution_lists_the_maximal_violating_pairs():
-    exec(TASKS["read_working_sets"].answer.source, namespace := {})
-    listed = np.reshape(namespace["read_working_sets"](), (-1, 2)).tolist()
+    listed = np.reshape(solution_of("read_working_sets"), (-1, 2)).tolist()
     for (X, y, alpha), pair in zip(states().values(), listed, strict=True):
         assert y @ alpha == pytest.approx(0)
         gradient = y - X @ (y * alpha @ X)

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from tests.sheets import EXERCISES, TASKS
+from tests.sheets import EXERCISES, solution_of
 from tools.sheet_pictures.sheet_06 import fits
 
 
@@ -14,9 +14,8 @@ def row(name):
 
 
 def test_the_solution_matches_the_table_to_the_drawn_fits():
-    exec(TASKS["match_rbf_fits"].answer.source, namespace := {})
     drawn = fits()
-    listed = [drawn[number] for number in namespace["match_rbf_fits"]()]
+    listed = [drawn[number] for number in solution_of("match_rbf_fits")]
     assert [fit.problem.parameters["C"] for fit in listed] == row("C")
     assert [fit.kernel.gamma for fit in listed] == row(r"\gamma")
     for before, after in pairwise(listed):

@@ -2,14 +2,13 @@
 
 import numpy as np
 
-from tests.sheets import SHEETS, TASKS
+from tests.sheets import SHEETS, solution_of
 from tools.sheet_pictures.sheet_07 import TARGETS, X, fitted
 
 
 def test_the_solution_lists_the_dual_coefficients_of_the_fit():
-    exec(TASKS["read_a_tube"].answer.source, namespace := {})
     assert fitted().certificate().ok
-    np.testing.assert_allclose(fitted().dual_coef, namespace["read_a_tube"](), atol=1e-8)
+    np.testing.assert_allclose(fitted().dual_coef, solution_of("read_a_tube"), atol=1e-8)
 
 
 def test_each_sample_is_on_an_edge_or_clearly_off_it():

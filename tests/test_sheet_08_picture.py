@@ -3,15 +3,14 @@
 import numpy as np
 from sklearn.metrics import roc_curve
 
-from tests.sheets import TASKS
+from tests.sheets import solution_of
 from tools.sheet_pictures import sheet_08
 
 
 def test_the_solution_lists_the_labels_by_falling_decision_value():
-    exec(TASKS["labels_from_roc"].answer.source, namespace := {})
     f, y = sheet_08.tested()
     assert np.diff(np.sort(f)).min() > 1e-3
-    assert y[np.argsort(-f)].tolist() == namespace["labels_from_roc"]()
+    assert y[np.argsort(-f)].tolist() == solution_of("labels_from_roc")
 
 
 def test_the_picture_shows_every_threshold():

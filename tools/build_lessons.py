@@ -9,6 +9,8 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
+from svmlearn.course.sheets import choose
+
 NOTEBOOKS = Path(__file__).resolve().parents[1] / "notebooks"
 SOURCES = sorted((NOTEBOOKS / "source").glob("*.md"))
 LESSONS = [source for source in SOURCES if source.stem[0].isdigit()]  # and not the glossary
@@ -62,10 +64,9 @@ def main() -> None:
     parser.add_argument("numbers", nargs="*", help="such as 2b or glossary, changed or not")
     parser.add_argument("--all", action="store_true", help="after a change to the package")
     options = parser.parse_args()
-    numbers = {number.lstrip("0") for number in options.numbers}
+    chosen = choose([source.stem for source in SOURCES], options.numbers, "lesson")
     for source in SOURCES:
-        number = source.stem.partition("_")[0].lstrip("0")
-        wanted = number in numbers if numbers else not is_current(source)
+        wanted = source.stem in chosen if options.numbers else not is_current(source)
         if wanted or options.all:
             print(source.name, flush=True)
             build(source)

@@ -1,1 +1,1 @@
-"""The pictures that tasks ask about. Each module's `pictures()` gives figures by file name."""
+"""The pictures that tasks ask about. A sheet's `pictures()` gives figures by file name."""

@@ -5,7 +5,7 @@ from matplotlib.figure import Figure
 
 import svmlearn as svm
 from svmlearn.plots import style
-from tools.sheet_pictures.sheet_01 import draw_margin, draw_samples, finish, number
+from tools.sheet_pictures.numbered import draw_margin, draw_samples, finish, number
 
 STEP = 0.25  # The picture hides this scale, so that a solver cannot simply be given the samples.
 X = STEP * np.array([[8, 4], [4, 3], [1, 5], [7, 1], [2, 1], [6, 7], [5, 5]])

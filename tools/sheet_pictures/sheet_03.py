@@ -5,7 +5,7 @@ from matplotlib.figure import Figure
 
 import svmlearn as svm
 from svmlearn.plots import style
-from tools.sheet_pictures.sheet_01 import draw_margin, draw_samples, finish, number
+from tools.sheet_pictures.numbered import draw_margin, draw_samples, finish, number
 
 C = 0.5
 SAMPLES = np.array(
