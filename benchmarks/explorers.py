@@ -86,12 +86,8 @@ def measure(lab: Lab, kind: type[Explorer]) -> dict[str, float]:
     return row
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", default=explorers.__all__)
-    names = parser.parse_args().names
-    with tempfile.TemporaryDirectory() as scratch, running_lab(Path(scratch), 1400) as lab:
-        rows = {name: measure(lab, getattr(explorers, name)) for name in names}
+def print_table(rows: dict[str, dict[str, float]]) -> None:
+    """A row for each explorer, and then the least, the median and the greatest of each column."""
     columns = {
         key: [row[key] for row in rows.values() if key in row]
         for key in max(rows.values(), key=len)
@@ -102,6 +98,15 @@ def main() -> None:
     for name, row in rows.items():
         cells = (f"{row[key]:.1f}" if key in row else "" for key in columns)
         print(f"| {name} | {' | '.join(cells)} |")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", default=explorers.__all__)
+    names = parser.parse_args().names
+    with tempfile.TemporaryDirectory() as scratch, running_lab(Path(scratch), 1400) as lab:
+        rows = {name: measure(lab, getattr(explorers, name)) for name in names}
+    print_table(rows)
 
 
 if __name__ == "__main__":

@@ -39,8 +39,8 @@ SCENES = """
 from svmlearn import explorers
 from svmlearn.explorers.interaction import Interaction
 
-# These solve with cvxpy, or count words in sparse matrices.
-for name in sorted({*explorers.__all__} - {"FeatureSelection", "ManyClasses", "SpliceJunctions"}):
+# These two solve with cvxpy.
+for name in sorted({*explorers.__all__} - {"FeatureSelection", "ManyClasses"}):
     kind = getattr(explorers, name)
     for preset in kind.presets:
         interaction = Interaction(kind(preset))
@@ -63,6 +63,13 @@ def run(code, **options):
 @each("rows", [40, 1100])
 def test_smo_and_its_certificate_need_only_numpy(rows):
     run(ONLY_NUMPY + FITS.format(rows=rows))
+
+
+@each("kernel", ["Spectrum(3)", "Mismatch(3, 1)", "Mismatch(4, 2)", "Mismatch(9, 0)"])
+def test_a_string_kernel_has_the_same_values_without_scipy(kernel):
+    words = ["ACGTACGT", "AANGT", "", "TTTTTT", "GACGA"]
+    code = f"import svmlearn as svm; print(svm.{kernel}({words}, {words[:2]}).tolist())"
+    assert run(ONLY_NUMPY + code) == run(code)
 
 
 @pytest.mark.slow

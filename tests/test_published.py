@@ -1,81 +1,162 @@
-"""The web edition and the slides, opened from disk in a browser that has no network."""
+"""The pages and the slides of the web edition, in a browser that has no network."""
 
 import re
-import shutil
-from importlib.util import find_spec
+import subprocess
+import sys
+from urllib.request import urlopen
 
 import pytest
 
-from tests.needs import unavailable
-from tools.browser import QUIET, find_browser
+from tests.published import typeset
 from tools.build_lessons import LESSONS
+from tools.visiting import live, move
 
 pytestmark = pytest.mark.slow
+every_lesson = pytest.mark.parametrize("source", LESSONS, ids=lambda source: source.stem)
 
-CLIPPED = "all => all.filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.textContent)"
-TYPESET = "async () => { await MathJax.startup.promise }"
-
-
-@pytest.fixture(scope="module")
-def page():
-    if not (find_browser() and shutil.which("npm") and find_spec("myst_nb")):
-        reason = "needs Chromium, npm and the site extra"
-        unavailable(reason)
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_browser(), args=QUIET)
-        page, remote = browser.new_page(offline=True, viewport={"width": 1280, "height": 720}), []
-        page.on("request", lambda r: r.url.startswith("http") and remote.append(r.url))
-        yield page
-        assert not remote
-
-
-@pytest.fixture(scope="module")
-def site(page, tmp_path_factory):
-    from tools import build_site
-
-    folder = tmp_path_factory.mktemp("site")
-    assert build_site.build(folder) == 0
-    return folder
+# What reaches past the side of the text, or has content that is hidden or must be scrolled to.
+CUT_OFF = """article => {
+  const { left, right } = article.getBoundingClientRect();
+  const parts = article.querySelectorAll(":not(svg *, mjx-assistive-mml, mjx-assistive-mml *)");
+  return [...parts].filter((part) => {
+    const box = part.getBoundingClientRect();
+    const clips = getComputedStyle(part).overflowX !== "visible" && !part.matches("input, svg");
+    const outside = box.left < left - 1 || box.right > Math.min(right, innerWidth) + 1;
+    return box.width && (outside || (clips && part.scrollWidth > part.clientWidth + 1));
+  }).map((part) => `${part.tagName} ${part.className} ${part.textContent.slice(0, 60)}`);
+}"""
+# The size to which the narrowest screen shrinks a formula that could not be broken into lines.
+SHRUNK = """all => Math.min(1, ...all.map((svg) =>
+  svg.getBoundingClientRect().width / svg.width.baseVal.value).filter((share) => share > 0))"""
+OFF_THE_SLIDE = """() => {
+  const parts = Reveal.getCurrentSlide().querySelectorAll(":not(svg *, mjx-assistive-mml *)");
+  const boxes = [...parts].map((part) => part.getBoundingClientRect());
+  return boxes.some(({ width, right, bottom }) => width && (right > 1280 || bottom > 720));
+}"""
 
 
-def assert_is_rendered(page, file, main):
-    page.goto(file.as_uri())
-    page.evaluate(TYPESET)
-    assert page.locator("mjx-container").count() > 0
-    assert page.locator("[data-mjx-error]").count() == 0
-    assert "$" not in page.locator(main).text_content(), file.name
-    widths = page.locator(f"{main} img").evaluate_all("all => all.map(i => i.naturalWidth)")
-    assert min(widths) > 500
+def unfold(page):
+    page.locator("details").evaluate_all("all => all.forEach(part => { part.open = true })")
 
 
-def test_every_lesson_of_the_web_edition_has_its_formulas_and_pictures(page, site):
-    for source in LESSONS:
-        assert_is_rendered(page, site / "notebooks" / f"{source.stem}.html", "article.bd-article")
-        assert page.locator("div.math, .cell_input pre").evaluate_all(CLIPPED) == []
+def cut_off(page):
+    return page.locator("article.bd-article").evaluate(CUT_OFF)
 
 
-def test_the_search_finds_a_lesson_and_the_reference(page, site):
+def pages_of(pdf):
+    return len(re.findall(rb"/Type /Page\b", pdf))
+
+
+@every_lesson
+@pytest.mark.parametrize("width", [360, 1280])
+def test_a_lesson_has_its_formulas_and_pictures_and_nothing_is_cut_off(source, width, visit):
+    page = visit(f"notebooks/{source.stem}.html", width, has_touch=width < 500)
+    typeset(page)
+    unfold(page)
+    article = page.locator("article.bd-article")
+    assert "$" not in article.text_content()
+    assert min(article.locator("img").evaluate_all("all => all.map(i => i.naturalWidth)")) > 500
+    assert cut_off(page) == []
+    for box in page.locator(".svm-box").all():
+        live(page, box.get_attribute("data-explorer"))
+    assert cut_off(page) == []
+    assert article.locator("mjx-container > svg").evaluate_all(SHRUNK) > 0.7
+
+
+@pytest.mark.parametrize("width", [360, 1280])
+def test_nothing_is_cut_off_on_the_other_pages(width, site, visit):
+    page = visit("playground.html", width)
+    home = page.url.removesuffix("playground.html")
+    live(page, "Playground")
+    assert cut_off(page) == []
+    others = ("index", "reference", "slides/index", "notebooks/[a-z]*", "exercises/*", "docs/*")
+    for file in (file for pattern in others for file in site.glob(f"{pattern}.html")):
+        page.goto(home + file.relative_to(site).as_posix())
+        if page.locator(".math").count():
+            typeset(page)
+        unfold(page)
+        assert cut_off(page) == [], file.name
+
+
+def test_a_lesson_has_its_formulas_when_opened_as_a_file(site, visit):
+    typeset(visit((site / "notebooks" / "03_duality_and_kkt.html").as_uri()))
+
+
+def test_the_search_finds_a_lesson_and_the_reference(visit):
     for word, found in {"Weisfeiler": "Strings", "shift_diagonal": "Reference"}.items():
-        page.goto(f"{(site / 'search.html').as_uri()}?q={word}")
-        page.locator("#search-results a", has_text=found).first.wait_for()
+        visit(f"search.html?q={word}").locator("#search-results a", has_text=found).first.wait_for()
 
 
-def test_the_formula_sheet_prints_on_one_page(page, site):
-    page.goto((site / "docs" / "formulas.html").as_uri())
-    page.evaluate(TYPESET)
-    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == 1
+@pytest.mark.parametrize("width", [360, 1280])
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_the_formula_sheet_prints_on_one_page(paper, width, visit):
+    page = visit("docs/formulas.html", width)
+    typeset(page)
+    margin = dict.fromkeys(
+        ["top", "right", "bottom", "left"], "0.5in"
+    )  # Firefox's; Chrome's is less
+    assert pages_of(page.pdf(format=paper, margin=margin)) == 1
 
 
-def test_every_slide_is_rendered_and_fits_the_screen(page, tmp_path):
-    from tools import build_slides
+def open_deck(visit, path):
+    page = visit(path)
+    page.wait_for_function("globalThis.Reveal?.isReady()")
+    typeset(page)
+    return page
 
-    build_slides.build(tmp_path)
-    heights = (
-        """() => Reveal.getSlides().map((slide, i) => (Reveal.slide(i), slide.scrollHeight))"""
-    )
-    for source in LESSONS:
-        assert_is_rendered(page, tmp_path / f"{source.stem}.html", ".slides")
-        page.wait_for_function("Reveal.isReady()")
-        assert max(page.evaluate(heights)) <= 720, source.name
+
+@every_lesson
+def test_every_slide_fits_the_screen_with_its_live_explorer_and_prints(source, visit):
+    page = open_deck(visit, f"slides/{source.stem}.html")
+    assert "$" not in page.locator(".slides").text_content()
+    count = page.evaluate("Reveal.getTotalSlides()")
+    for number in range(count):
+        page.evaluate("number => Reveal.slide(number)", number)
+        assert not page.evaluate(OFF_THE_SLIDE), number + 1
+        for box in page.locator("section.present .svm-box").all():
+            box.locator("canvas[data-frame]").wait_for()
+            assert not page.evaluate(OFF_THE_SLIDE), number + 1
+    page = open_deck(visit, f"slides/{source.stem}.html?print-pdf")
+    page.locator(".pdf-page").nth(count - 1).wait_for()
+    assert pages_of(page.pdf(prefer_css_page_size=True)) == count
+
+
+def test_a_lecturer_steps_through_a_derivation_works_an_explorer_and_reads_the_notes(visit):
+    page = open_deck(visit, "slides/03_duality_and_kkt.html")
+    titles = page.locator("section > :first-child").all_text_contents()
+    page.evaluate(f"Reveal.slide({titles.index('Step 2: set its derivatives to zero')})")
+    lines = page.locator("section.present .step [data-mml-node=mtr]")
+    seen = "all => all.map(line => getComputedStyle(line).visibility)"
+    page.add_style_tag(content=".fragment { transition: none !important }")
+    assert lines.evaluate_all(seen) == ["visible", "hidden"]
+    page.keyboard.press("ArrowRight")
+    assert lines.evaluate_all(seen) == ["visible", "visible"]
+
+    with page.expect_popup() as opened:
+        page.keyboard.press("s")
+    opened.value.locator(".speaker-controls-notes", has_text="are linear in").wait_for()
+    opened.value.close()
+
+    page.evaluate(f"Reveal.slide({(place := titles.index('Try it: the dual function'))})")
+    box = page.locator("section.present .svm-box")
+    box.locator("canvas[data-frame]").wait_for()
+    before = box.locator(".svm-readout").text_content()
+    move(box, "alpha", 30)
+    assert box.locator(".svm-readout").text_content() != before
+    box.locator("[name=alpha]").click()
+    page.wait_for_function("document.activeElement === document.body")
+    page.keyboard.press("PageDown")
+    assert page.evaluate("Reveal.getIndices().h") == place + 1
+
+
+def test_the_preview_serves_the_site_and_says_if_it_is_not_built(site, tmp_path):
+    command = [sys.executable, "-m", "tools.preview", "--no-browser"]
+    missing = subprocess.run([*command, tmp_path], capture_output=True, text=True)
+    assert (missing.returncode, "tools.build_site" in missing.stderr) == (1, True)
+    with subprocess.Popen([*command, site], stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
+            with urlopen(address + "_static/live/pyodide/pyodide.mjs") as answer:
+                assert answer.headers["Content-Type"] == "text/javascript"
+        finally:
+            server.terminate()

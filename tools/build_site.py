@@ -1,4 +1,4 @@
-"""Build the web edition: the saved lessons, the sheets, the manual and the API reference."""
+"""Build the web edition: lessons with live explorers, a playground, slides, sheets and manual."""
 
 import argparse
 import shutil
@@ -12,7 +12,11 @@ from typing import Any
 
 from sphinx.cmd.build import build_main
 
-from tools.web_assets import ROOT, copy_asset
+from tools.build_slides import write_decks
+from tools.live import runtime
+from tools.site import pages
+from tools.slides.passages import OutlineError
+from tools.web_assets import ROOT, copy_mathjax
 
 PUBLISHED = (
     *("README.md", "LICENSE", "notebooks/*.ipynb", "exercises/*.ipynb", "docs/*.*", "figures/*.*"),
@@ -20,6 +24,7 @@ PUBLISHED = (
     *("svmlearn/datasets/*.txt", "svmlearn/reference/*.py"),
 )
 CONTENTS = {
+    "Try and teach": "playground\nslides/index",
     "Lessons": "notebooks/*",
     "Exercise sheets": "exercises/*",
     "Manual": "docs/*\nreference\nfigures/index",
@@ -27,19 +32,30 @@ CONTENTS = {
 MODULES = ("svmlearn", "svmlearn.theory", "svmlearn.datasets", "svmlearn.plots")
 
 
-def gather(source: Path) -> None:
+def gather(source: Path, decks: str = "") -> None:
     """Lay the pages out as the repository has them, so that their links hold."""
     for file in (file for pattern in PUBLISHED for file in ROOT.glob(pattern)):
         copy = source / file.relative_to(ROOT)
         copy.parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(file, copy)
+    for lesson in source.glob("notebooks/*.ipynb"):
+        pages.adapt_lesson(lesson)
+    for sheet in source.glob("exercises/*.ipynb"):
+        pages.adapt_sheet(sheet)
     tables = (
-        f"```{{toctree}}\n:caption: {caption}\n:glob:\n:hidden:\n\n{pages}\n```"
-        for caption, pages in CONTENTS.items()
+        f"```{{toctree}}\n:caption: {caption}\n:glob:\n:hidden:\n\n{names}\n```"
+        for caption, names in CONTENTS.items()
     )
     front = (source / "README.md").rename(source / "index.md")
-    front.write_text("\n\n".join([front.read_text(encoding="utf-8"), *tables]), encoding="utf-8")
-    (source / "reference.md").write_text(reference(), encoding="utf-8")
+    welcome = pages.under_the_title(front.read_text(encoding="utf-8"), pages.WELCOME)
+    (source / "slides").mkdir()
+    for name, text in {
+        "index.md": "\n\n".join([welcome, *tables]),
+        "reference.md": reference(),
+        "playground.md": pages.playground_page(),
+        "slides/index.md": f"# Slides\n\n{decks}",
+    }.items():
+        (source / name).write_text(text, encoding="utf-8")
 
 
 def reference() -> str:
@@ -68,8 +84,10 @@ def build(folder: Path) -> int:
     """Sphinx's exit status. A warning, such as a broken link, is a failure."""
     with TemporaryDirectory() as scratch:
         source, settings = Path(scratch, "source"), ROOT / "tools" / "site"
-        gather(source)
-        copy_asset("mathjax", folder / "_static")
+        gather(source, write_decks(folder / "slides", "../_static"))
+        copy_mathjax(folder / "_static")
+        runtime.install(folder / "_static")
+        (folder / ".nojekyll").touch()  # GitHub's Jekyll would leave out the folder _static.
         options = ["-q", "-W", "-c", str(settings), "-d", str(Path(scratch, "cache"))]
         return build_main([*options, str(source), str(folder)])
 
@@ -78,9 +96,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, default=ROOT / "build" / "site")
     folder = parser.parse_args().folder.resolve()
-    if status := build(folder):
-        sys.exit(status)
-    print(f"Open {folder / 'index.html'}")
+    try:
+        if status := build(folder):
+            sys.exit(status)
+    except OutlineError as error:
+        sys.exit(str(error))
+    print(f'To see it: python -m tools.preview "{folder}"')
 
 
 if __name__ == "__main__":

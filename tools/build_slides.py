@@ -10,6 +10,7 @@ from string import Template
 import nbformat
 
 from tools.build_lessons import LESSONS, NOTEBOOKS, notebook_of
+from tools.live import runtime
 from tools.slides.deck import deck_of
 from tools.slides.passages import Lesson, OutlineError
 from tools.web_assets import ROOT, copy_asset, copy_mathjax
@@ -26,8 +27,9 @@ def read_deck(source: Path) -> tuple[str, list[str]]:
     return lesson.title, deck_of(lesson, outline.read_text(encoding="utf-8"), outline.name)
 
 
-def write_decks(folder: Path, static: str, sources: list[Path] = LESSONS) -> None:
-    """`static` leads from `folder` to the one that has MathJax and the live explorers."""
+def write_decks(folder: Path, static: str, sources: list[Path] = LESSONS) -> str:
+    """`static` leads from `folder` to MathJax and the explorers. The result lists the decks."""
+    folder.mkdir(parents=True, exist_ok=True)
     copy_asset("reveal.js", folder / static)
     for name in ("deck.css", "deck.js"):
         shutil.copy(HERE / name, folder)
@@ -35,21 +37,23 @@ def write_decks(folder: Path, static: str, sources: list[Path] = LESSONS) -> Non
     for source in sources:
         title, slides = read_deck(source)
         page, title = f"{source.stem}.html", escape(title)
-        _fill("deck.html", folder / page, title=title, static=static, slides="\n".join(slides))
+        parts = {"static": static, "live": runtime.PAGE, "slides": "\n".join(slides)}
+        (folder / page).write_text(_filled("deck.html", title=title, **parts), encoding="utf-8")
         links = f'<a href="{page}">{title}</a>', f'<a href="{page}?print-pdf">to print</a>'
         rows.append("<tr><td>{}</td><td>{}</td></tr>".format(*links))
-    _fill("index.html", folder / "index.html", decks="\n".join(rows))
+    return _filled("contents.html", decks="\n".join(rows))
 
 
 def build(folder: Path) -> None:
     """The slides without the rest of the web edition."""
     copy_mathjax(folder / "_static")
-    write_decks(folder, "_static")
+    runtime.install(folder / "_static")
+    index = _filled("index.html", contents=write_decks(folder, "_static"))
+    (folder / "index.html").write_text(index, encoding="utf-8")
 
 
-def _fill(template: str, file: Path, **values: str) -> None:
-    page = Template((HERE / template).read_text(encoding="utf-8"))
-    file.write_text(page.substitute(values), encoding="utf-8")
+def _filled(template: str, **values: str) -> str:
+    return Template((HERE / template).read_text(encoding="utf-8")).substitute(values)
 
 
 def main() -> None:
@@ -60,7 +64,7 @@ def main() -> None:
         build(folder)
     except OutlineError as error:
         sys.exit(str(error))
-    print(f"Open {folder / 'index.html'}")
+    print(f'To see them: python -m tools.preview "{folder}"')
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Copies of other projects' files at pinned versions, so that what we publish needs no other server.
+"""Copies of other projects' files at pinned versions, so that our pages need no other server.
 
 Each is fetched once, into build/.
 """

@@ -16,6 +16,8 @@ from svmlearn.plots.style import style
 
 blitter = Lazy("svmlearn.explorers.blitter")
 
+CHANGED = " (changed)"
+
 
 class SceneFrames:
     """Each frame is the arranged scene with `draw`'s marks added."""
@@ -78,6 +80,20 @@ class Interaction:
         now, start = map(self.within_ends, (view.values, view.preset_values(view.preset)))
         moved = not all(_same(now[name], start[name]) for name in view.controls)
         return moved or (self.points is not None and self.points.edited)
+
+    def preset_menu(self) -> tuple[list[str], str]:
+        """The menu's entries, and the one that is shown. A changed preset gets its own."""
+        view = self.view
+        names, shown = [*view.presets], view.preset + CHANGED * self.changed
+        if shown not in names:
+            names.insert(names.index(view.preset) + 1, shown)
+        return names, shown
+
+    def class_menu(self) -> list[str]:
+        """The classes that a new point can have, the positive one first."""
+        own = getattr(self.view, "own_data", None)
+        negative, positive = own.names if own and len(own.names) == 2 else ("−1", "+1")
+        return [f"● {positive}", f"▲ {negative}"]
 
     def frame(self) -> tuple[dict[str, Any], str]:
         """What the painter needs, and the read-out."""

@@ -10,10 +10,8 @@ from IPython.display import display
 from svmlearn import compiling
 from svmlearn.explorers.browser import STILL_STYLE, Canvas
 from svmlearn.explorers.controls import Choice, Counter, player
-from svmlearn.explorers.interaction import Interaction
+from svmlearn.explorers.interaction import CHANGED, Interaction
 from svmlearn.explorers.view import View
-
-CHANGED = " (changed)"
 
 
 class Live:
@@ -40,7 +38,8 @@ class Live:
         self.presets.observe(self._choose, "value")
         self.reset = widgets.Button(description="Reset", layout={"width": "70px"})
         self.reset.on_click(self._choose)
-        self.label = Choice("add", self._class_names()).widget(self._class_names()[0])
+        classes = Choice("add", self.interaction.class_menu())
+        self.label = classes.widget(classes.start)
         labelled = self.interaction.points is not None and self.interaction.points.labelled
         common = [self.presets, self.reset, *[self.label] * labelled]
 
@@ -77,11 +76,6 @@ class Live:
             self.interaction.edit(kind, label=1 if self.label.index == 0 else -1, **edit)
             self.refresh(token)
 
-    def _class_names(self) -> list[str]:
-        own = getattr(self.explorer, "own_data", None)
-        negative, positive = own.names if own and len(own.names) == 2 else ("−1", "+1")
-        return [f"● {positive}", f"▲ {negative}"]
-
     def _update_controls(self) -> None:
         explorer = self.explorer
         for name, end in explorer.slider_ends().items():
@@ -93,11 +87,8 @@ class Live:
             control.value = values[name]
             if unused is not None:
                 control.disabled = name in unused
-        shown = explorer.preset + CHANGED * self.interaction.changed
+        names, shown = self.interaction.preset_menu()
         if shown != self.presets.value:
-            names = [*explorer.presets]
-            if shown not in names:
-                names.insert(names.index(explorer.preset) + 1, shown)
             with self.presets.hold_sync():
                 self.presets.options, self.presets.value = names, shown
 

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from svmlearn import validation
-from svmlearn.arrays import Indices, Matrix, Samples, dense
+from svmlearn.arrays import Indices, Matrix, Samples, dense, issparse
 from svmlearn.errors import InputError, TooLargeError
 from svmlearn.kernels.base import Kernel
-from svmlearn.lazy import sparse
+from svmlearn.lazy import available, sparse
 
 DNA = "ACGT"
 UNCERTAIN_BASES = "BDHKMNRSVWY"  # IUPAC's codes for a base that could not be read exactly
@@ -35,7 +35,7 @@ class Spectrum(Kernel):
     def evaluate(self, A: Samples, B: Samples) -> Matrix:
         features = self._features([*A, *B])
         left, right = features[: len(A)], features[len(A) :]
-        if features.nnz <= DENSE_FROM * math.prod(features.shape):
+        if not issparse(features) or features.nnz <= DENSE_FROM * math.prod(features.shape):
             return dense(left @ right.T)
         K, left, right = np.zeros((len(A), len(B))), left.tocsc(), right.tocsc()
         for start in range(0, features.shape[1], 2048):
@@ -90,6 +90,8 @@ class Mismatch(Spectrum):
         digits = np.array([[*map(self.alphabet.find, kmer)] for kmer in kmers], dtype=np.int64)
         kmer, word = self._words_near(digits.reshape(-1, self.k))
         words, column = np.unique(word, return_inverse=True)
+        if not issparse(counts):  # The table of k-mers against words would be too large.
+            return np.array([np.bincount(column, row[kmer], len(words)) for row in counts])
         return counts @ _tally(kmer, column, (len(kmers), len(words)))
 
     def _words_near(self, digits: Indices) -> Indices:
@@ -118,4 +120,9 @@ def count_kmers(strings: list[str], k: int) -> tuple[Samples, list[str]]:
 
 
 def _tally(rows: Any, columns: Any, shape: tuple[int, int]) -> Samples:
-    return sparse.csr_array((np.ones(len(rows)), (rows, columns)), shape)
+    """How often each (row, column) occurs. The table is sparse, unless there is no SciPy."""
+    if available("scipy.sparse"):
+        return sparse.csr_array((np.ones(len(rows)), (rows, columns)), shape)
+    table = np.zeros(shape)
+    np.add.at(table, (rows, columns), 1)
+    return table

@@ -6,7 +6,9 @@
       const isDerivation = math.trim().startsWith("\\begin{aligned}") && !/subject to/.test(math);
       if (!display || !isDerivation || !typesetRoot.closest(".step")) continue;
       const table = typesetRoot.querySelector("[data-mml-node=mtable]");
-      for (const row of table.querySelectorAll(":scope > [data-mml-node=mtr] ~ [data-mml-node=mtr]"))
+      for (const row of table.querySelectorAll(
+        ":scope > [data-mml-node=mtr] ~ [data-mml-node=mtr]",
+      ))
         row.classList.add("fragment");
     }
   }
@@ -28,7 +30,18 @@
       scrollActivationWidth: null,
       pdfSeparateFragments: false,
       pdfMaxPagesPerSlide: 1,
+      keyboardCondition: () => !document.activeElement.closest(".svm-box"),
       plugins: [RevealNotes],
+    });
+  }
+
+  // After the mouse has worked an explorer, the keys and a presenter's clicker turn the slides again.
+  let byPointer = false;
+  for (const type of ["keydown", "pointerup", "change"]) {
+    addEventListener(type, ({ target }) => {
+      if (type !== "change") byPointer = type === "pointerup";
+      const choosing = type === "pointerup" && target.closest("select");
+      if (byPointer && !choosing) setTimeout(() => document.activeElement.blur());
     });
   }
 

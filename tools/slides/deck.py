@@ -6,6 +6,7 @@ docs/web.md describes the lines of an outline.
 import re
 from dataclasses import dataclass, field
 from html import escape
+from itertools import takewhile
 
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
@@ -13,9 +14,11 @@ from nbformat import NotebookNode
 
 from tools.build_lessons import FOLDED
 from tools.live.pages import explorer_box
+from tools.site.wording import for_the_web
 from tools.slides.passages import Lesson, OutlineError, Span
 
-LINK = re.compile(r"\[([^\]]+)\]\([\w./#-]+\)")
+LINK = re.compile(r"\[([^\]]+)\]\([\w./#:-]+\)")
+BLOCK = re.compile(r"\$\$|[|><]|- |\d+\. |```")  # how anything but a sentence starts
 QUESTIONS = ("**Predict.**", "**On paper.**")
 
 
@@ -44,7 +47,8 @@ class Slide:
         for count, step in enumerate(self.steps):
             classes = "step" + " fragment" * (count > 0) + " question" * step.startswith(QUESTIONS)
             steps.append(f'<div class="{classes}">{to_html(step)}</div>')
-        notes = to_html("\n\n".join([*lesson.prose_around(self.quoted, all_quoted), self.answer]))
+        prose = [*lesson.prose_around(self.quoted, all_quoted), self.answer]
+        notes = to_html(for_the_web("\n\n".join(prose)))
         heading = to_html(f"{'#' if self.kind == 'opening' else '##'} {self.title}")
         return (
             f'<section data-kind="{self.kind}">{heading}{"".join(steps)}{self.picture}'
@@ -79,8 +83,10 @@ def _opening(lesson: Lesson) -> Slide:
 
 def _recap(lesson: Lesson) -> Slide:
     heading = [*map(lesson.__getitem__, lesson.paragraphs)].index("## Recap")
-    span = lesson.paragraphs[heading + 1]
-    return Slide("Recap", "recap", re.split(r"\n(?=- )", lesson[span]), [span])
+    after = lesson.paragraphs[heading + 1 :]
+    spans = [*takewhile(lambda span: not lesson[span].startswith(("**On paper", "**Next")), after)]
+    steps = [step for span in spans for step in re.split(r"\n(?=- )", lesson[span])]
+    return Slide("Recap", "recap", steps, spans)
 
 
 def _add(slide: Slide, lesson: Lesson, mark: str, rest: str) -> None:
@@ -116,9 +122,8 @@ def _quote(slide: Slide, lesson: Lesson, span: Span, joined: bool) -> None:
 
 def _gap(before: str, after: str) -> str:
     """Sentences run on in one paragraph, and anything else starts a new one."""
-    blocks = ("$$", "|", ">", "- ", "1. ", "```", "<")
     last = before.rpartition("\n\n")[2]
-    return "\n\n" if last.startswith(blocks) or after.startswith(blocks) else " "
+    return "\n\n" if BLOCK.match(last) or BLOCK.match(after) else " "
 
 
 def _picture(cell: NotebookNode, caption: str) -> str:

@@ -9,7 +9,7 @@ from nbformat import NotebookNode
 # A formula, a table or a theorem is quoted whole. A full stop in inline maths or code ends nothing.
 WHOLE = re.compile(r"(?s:\$\$.*?\$\$)|(?m:^[|>].*(\n[|>].*)*)")
 INLINE = re.compile(r"\$[^$]+\$|`[^`]+`")
-SENTENCE_END = re.compile(r"[.?][*)\"]*(?=\s|\Z)|\Z")
+SENTENCE_END = re.compile(r"(?<!et al)[.?][*)\"]*(?=\s|\Z)|\Z")
 FOLD_OUT = re.compile(r"<details><summary>(.*?)</summary>(.*?)</details>", re.DOTALL)
 ELLIPSIS = " … "
 
@@ -79,7 +79,7 @@ class Lesson:
         return found[0]
 
     def prose_around(self, own: Sequence[Span], quoted: Sequence[Span]) -> list[str]:
-        """The paragraphs that hold `own`, and those after each, up to a heading or another quote."""
+        """The paragraphs that hold `own`, and those after each up to a heading or a quote."""
         prose, following = [], False
         for paragraph in self.paragraphs:
             if self[paragraph].startswith("#"):

@@ -7,7 +7,7 @@ import anywidget
 import traitlets
 
 HERE = Path(__file__).parent
-MODULES = ("marks.js", "painter.js", "pointing.js", "notebook.js", "canvas.js")
+MODULES = ("marks.js", "painter.js", "pointing.js", "messages.js", "notebook.js", "canvas.js")
 
 # It travels with the still picture, for a notebook that is reopened without its kernel. Jupyter
 # then puts bare text, such as "Error displaying widget", in the place of the explorer.

@@ -1,6 +1,7 @@
 // The widget: a canvas with a note on the sample that is pointed at, a read-out and three buttons.
 import { drawLine, toPixels } from "./marks.js";
-import { connect, watchNotebook } from "./notebook.js";
+import { connect } from "./messages.js";
+import { NOTEBOOK } from "./notebook.js";
 import { FULL_WIDTH, layOut, paint } from "./painter.js";
 import { listen, spotsOf } from "./pointing.js";
 
@@ -21,11 +22,12 @@ const HINTS = {
   ],
 };
 
-function make(parent, tag, className, properties = {}) {
+export function make(parent, tag, className, properties = {}) {
   return parent.appendChild(Object.assign(document.createElement(tag), { className }, properties));
 }
 
-function render({ model, el }) {
+// `host` is like NOTEBOOK: it watches the explorer's surroundings, and has the words for a warning.
+export function mount(el, model, host) {
   el.classList.add("svm-explorer");
   const stage = make(el, "div", "svm-stage");
   const canvas = make(stage, "canvas", "", { ariaLabel: model.get("alt"), role: "img" });
@@ -43,8 +45,8 @@ function render({ model, el }) {
   const pen = canvas.getContext("2d");
   const state = { frame: null, layout: null, spots: [], pointed: null, selected: null, held: null };
   const ending = new AbortController();
-  const kernel = connect(model, { idle: repaint, warn });
-  const notebook = watchNotebook(el, { ...kernel, warn, signal: ending.signal });
+  const kernel = connect(model, { ...host, idle: repaint, warn });
+  const { asleep } = host.watch(el, { ...kernel, warn, signal: ending.signal });
   let [received, shown, scheduled, room] = [0, 0, false, FULL_WIDTH];
 
   function warn(words) {
@@ -79,7 +81,8 @@ function render({ model, el }) {
       if (!state.dragging && !kernel.busy() && shown === received) state.held = null;
       state.layout = layOut(pen, state.frame, room);
       canvas.style.width = `${state.layout.width}px`;
-      paintOn(canvas, state.layout, devicePixelRatio, state.held);
+      const enlarged = Math.round(el.getBoundingClientRect().width) / el.offsetWidth || 1; // as on a slide
+      paintOn(canvas, state.layout, devicePixelRatio * Math.max(enlarged, 1), state.held);
       highlight();
       describe();
       canvas.dataset.frame = shown;
@@ -129,8 +132,8 @@ function render({ model, el }) {
       Object.assign(canvas, { role: "application", tabIndex: 0, ariaDescription });
     }
     undo.hidden = clear.hidden = !handles;
-    undo.disabled = !undoable || notebook.asleep();
-    clear.disabled = !handles?.length || notebook.asleep();
+    undo.disabled = !undoable || asleep();
+    clear.disabled = !handles?.length || asleep();
   }
 
   function save() {
@@ -152,10 +155,8 @@ function render({ model, el }) {
   model.on("change:frame", receive);
   model.on("change:readout", repaint);
   receive();
-  return () => {
-    ending.abort();
-    resizing.disconnect();
-  };
+  ending.signal.addEventListener("abort", () => resizing.disconnect());
+  return { ...kernel, end: () => ending.abort() };
 }
 
-export default { render };
+export default { render: ({ model, el }) => mount(el, model, NOTEBOOK).end };

@@ -1,59 +1,11 @@
 // What an explorer has to know about the notebook and the kernel around it.
-const PATIENCE_MS = 1500;
 const SETTLING_MS = 1500;
 const WAKE = "To wake it, run the notebook's first code cell, then this cell.";
 const ASLEEP = `This explorer is asleep, because its kernel has restarted or stopped. ${WAKE}`;
 const SILENT = `This explorer is waiting for its kernel. If no cell is running, it is asleep. ${WAKE}`;
 
-// Sends edits one at a time, and of a drag only the latest place, so that it never lags behind.
-export function connect(model, { idle, warn }) {
-  const queue = [];
-  let token = null;
-  let timer = null;
-
-  function sendNext() {
-    token = queue.length ? Math.random().toString(36) : null;
-    if (!token) return idle();
-    try {
-      model.send({ ...queue.shift(), token });
-    } catch {
-      warn(ASLEEP);
-    }
-  }
-
-  function send(message) {
-    const last = queue.at(-1);
-    if (message.kind === "move" && !message.fresh && last?.kind === "move") last.at = message.at;
-    else queue.push(message);
-    if (!token) sendNext();
-    expectAnswer();
-  }
-
-  // Not every input changes the picture, so silence alone proves nothing: ask first.
-  function expectAnswer() {
-    timer ??= setTimeout(() => {
-      if (!token) send({ kind: "ping" });
-      timer = setTimeout(() => warn(SILENT), PATIENCE_MS);
-    }, PATIENCE_MS);
-  }
-
-  function heard() {
-    clearTimeout(timer);
-    timer = null;
-    warn("");
-  }
-
-  model.on("change:frame", heard);
-  model.on("change:answered", () => {
-    heard();
-    if (model.get("answered") === token) sendNext();
-    if (token) expectAnswer();
-  });
-  return { send, expectAnswer, busy: () => token !== null };
-}
-
 // `signal` ends the watch.
-export function watchNotebook(el, { expectAnswer, warn, signal }) {
+function watchNotebook(el, { expectAnswer, warn, signal }) {
   const box = () => el.closest(".svm-live");
   const on = (types, handle) => {
     for (const type of types) document.addEventListener(type, handle, { capture: true, signal });
@@ -98,3 +50,5 @@ export function watchNotebook(el, { expectAnswer, warn, signal }) {
   keepInView();
   return { asleep };
 }
+
+export const NOTEBOOK = { gone: ASLEEP, silent: SILENT, watch: watchNotebook };

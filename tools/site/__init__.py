@@ -1,0 +1,1 @@
+"""The web edition: Sphinx's settings, and the pages that differ from the repository's."""
