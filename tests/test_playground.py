@@ -6,8 +6,8 @@ from base64 import urlsafe_b64encode
 
 import numpy as np
 import pytest
-from sklearn import svm as theirs
 
+import svmlearn as svm
 from tests.problems import each
 from tools.live.playground import MODELS
 from tools.live.playground_session import PlaygroundSession
@@ -15,6 +15,7 @@ from tools.visiting import live, move
 
 CLEAN = "age,pressure,disease\n63,145.5,no\n67,160,yes\n41,130.25,no\n57,170,yes\n"
 NUMBERS, LABELS = [[63, 145.5], [67, 160], [41, 130.25], [57, 170]], ["no", "yes", "no", "yes"]
+KERNELS = {"RBF": svm.RBF(gamma=1), "polynomial": svm.Polynomial(3, 1, 1), "linear": svm.Linear()}
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
@@ -38,28 +39,25 @@ def packed(state):
     return urlsafe_b64encode(zlib.compress(json.dumps(state).encode())).decode()
 
 
-@each("kernel", ["RBF", "polynomial", "linear"])
+@each("kernel", list(KERNELS))
 @each("model", list(MODELS))
-def test_each_model_and_kernel_is_certified_and_agrees_with_scikit_learn(model, kernel):
+def test_each_model_and_kernel_is_certified_and_agrees_with_the_primal(model, kernel):
     session = PlaygroundSession()
-    session.receive("preset", preset="Separable")
     choose(session, "model", model)
+    session.receive("preset", preset="Line" if "SVR" in model else "Separable")
     choose(session, "kernel", kernel)
     assert "Certified optimal" in session.state()["certificate"]
-    explorer = session.explorer
-    reference = {
-        "hard margin": theirs.SVC(C=1e9),
-        "C-SVM": theirs.SVC(C=10),
-        "ν-SVM": theirs.NuSVC(nu=0.31),
-        "ε-SVR": theirs.SVR(C=10, epsilon=0.1),
-        "ν-SVR": theirs.NuSVR(C=10, nu=0.31),
-    }[model].set_params(kernel=kernel.lower().removesuffix("nomial"), coef0=1, tol=1e-8)
-    explorer.values["gamma"] = reference.gamma = 1
-    explorer.values["nu"] = 0.31  # If ν l / 2 is a whole number, the offset need not be unique.
-    X, fit = explorer.X, explorer.fit
-    reference.fit(X, explorer.y)
-    values = getattr(reference, "decision_function", reference.predict)(X)
-    np.testing.assert_allclose(fit.decision_function(X) / getattr(fit, "rho", 1), values, atol=2e-3)
+    X, y = session.explorer.X, session.explorer.y
+    function, parameters = {
+        "hard margin": (svm.hard_margin, {}),
+        "C-SVM": (svm.c_svm, {"C": 10}),
+        "ν-SVM": (svm.nu_svm, {"nu": 0.3}),
+        "ε-SVR": (svm.epsilon_svr, {"C": 10, "epsilon": 0.1}),
+        "ν-SVR": (svm.nu_svr, {"C": 10 * len(y), "nu": 0.3}),
+    }[model]
+    expected = function(X, y, kernel=KERNELS[kernel], method="primal", **parameters)
+    values = [fit.decision_function(X) for fit in (session.explorer.fit, expected)]
+    np.testing.assert_allclose(*values, atol=1e-5)
 
 
 def test_no_solution_leaves_no_certificate_and_each_kind_keeps_its_points():

@@ -105,7 +105,7 @@ def test_every_outline_has_a_lesson():
 @every_lesson
 def test_a_deck_asks_defines_predicts_before_each_explorer_and_recaps(source):
     deck = [BeautifulSoup(html, "html.parser") for html in read_deck(source)[1]]
-    assert steps(deck[0])[-1].endswith("?")
+    assert steps(deck[0])[1].endswith("?")
     assert deck[-1].h2.text == "Recap"
     assert len(deck[-1].select(".step :is(li, tr)")) >= 3
     assert all(

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import subprocess
 from collections.abc import Iterator
 from fnmatch import fnmatch
 from pathlib import Path
@@ -38,6 +39,8 @@ def install(static: Path) -> None:
         for name, content in _python_files():
             if not any(fnmatch(name, pattern) for pattern in NOT_NEEDED):
                 archive.writestr(name, content)
+    script = Path(__file__).with_name("precompile.js")
+    subprocess.run([shutil.which("node") or "node", script, folder], check=True)
     size = sum((folder / name).stat().st_size for name in DOWNLOADS)
     (folder / "size.json").write_text(json.dumps(size), encoding="utf-8")
 

@@ -77,8 +77,8 @@ def deck_of(lesson: Lesson, outline: str, name: str) -> list[str]:
 
 def _opening(lesson: Lesson) -> Slide:
     span = lesson.paragraphs[1]
-    situation, bold, question = lesson[span].partition("**")
-    return Slide(lesson.title, "opening", [situation, bold + question], [span])
+    around_question = re.split(r"(\*\*[^*]+\?\*\*)", lesson[span])
+    return Slide(lesson.title, "opening", [*filter(str.strip, around_question)], [span])
 
 
 def _recap(lesson: Lesson) -> Slide:
