@@ -65,6 +65,22 @@ def test_smo_and_its_certificate_need_only_numpy(rows):
     run(ONLY_NUMPY + FITS.format(rows=rows))
 
 
+def test_the_smallest_nu_is_the_same_without_scipy():
+    code = """
+import numpy as np, svmlearn as svm
+from svmlearn import theory
+rng = np.random.default_rng(0)
+for n in [4, 7, 12, 30, 60, 300] * 10:
+    y = np.arange(n) % 2
+    X = (rng.normal(size=(n, 2)) + rng.uniform(0, 3) * y[:, None]).round(rng.choice([0, 8]))
+    print(*(theory.nu_range(X, y, kernel=k)[0] for k in (svm.Linear(), svm.Polynomial(3))))
+"""
+    ours, theirs = ([*map(float, run(start + code).split())] for start in (ONLY_NUMPY, ""))
+    assert ours == pytest.approx(theirs, abs=1e-9)
+    assert 0 in ours
+    assert max(ours) > 0.5
+
+
 @each("kernel", ["Spectrum(3)", "Mismatch(3, 1)", "Mismatch(4, 2)", "Mismatch(9, 0)"])
 def test_a_string_kernel_has_the_same_values_without_scipy(kernel):
     words = ["ACGTACGT", "AANGT", "", "TTTTTT", "GACGA"]

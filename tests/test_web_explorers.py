@@ -56,12 +56,33 @@ def test_each_explorer_answers_each_control_as_native_python_does(source, visit)
             end = explorer.slider_ends().get(name, np.inf)
             usable = [p for p in control.positions() if not isinstance(control, Slider) or p <= end]
             index = 2 * len(usable) // 3
+            index -= str(index) == box.locator(f"[name={name}]").input_value()
             move(box, name, index)
             explorer.values[name] = usable[index]
             assert_same_state(page, box, native)
             pictures.add(box.locator("canvas").evaluate("canvas => canvas.toDataURL()"))
         assert len(pictures) > 1
     assert page.evaluate("workers") == 1
+
+
+@pytest.mark.parametrize(
+    ("lesson", "name", "preset", "values"),
+    [
+        ("01_maximal_margin", "MaximalMargin", "Hulls that meet", {"hulls": "shown"}),
+        ("05_nu_svm", "NuBounds", "20% positive, linear", {"curves": "shown", "nu": 0.02}),
+        ("07_smo", "Zigzag", "Flat between two pairs", {"steps": 83}),
+        ("07_smo", "Zigzag", "Flat along one pair", {"steps": 83}),
+    ],
+)
+def test_ties_and_refusals_are_those_of_native_python(lesson, name, preset, values, visit):
+    page, explorer = visit(f"notebooks/{lesson}.html"), getattr(explorers, name)(preset, **values)
+    box = live(page, name)
+    box.get_by_label("preset").select_option(label=preset)
+    box.locator("canvas:not([data-frame='1'])").wait_for()
+    for control, value in values.items():
+        shown = box.locator(f"[name={control}] option").all_text_contents()
+        move(box, control, list(shown or explorer.controls[control].positions()).index(value))
+    assert_same_state(page, box, Interaction(explorer))
 
 
 def test_only_the_explorers_that_need_cvxpy_are_recorded():

@@ -68,7 +68,8 @@ class HeartROC(Explorer, scenes=True):
                     self.COSTS, key=lambda C: cross_validated_error(X[train], y[train], C, kernel)
                 )
                 self.fits[name] = c_svm(X[train], self.y[train], C=C, kernel=kernel)
-        self.scores = {name: fit.decision_function(X) for name, fit in self.fits.items()}
+        # Free support vectors tie at ±1, and round-off must not put them in an order.
+        self.scores = {name: fit.decision_function(X).round(9) for name, fit in self.fits.items()}
         w, b = discriminant(X[train], y[train])
         self.scores["LDA"] = X @ w + b
 

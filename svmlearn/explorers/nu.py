@@ -50,7 +50,7 @@ class NuBounds(Explorer, scenes=True):
         self.X, self.y = self["data"]()
         self.fit_at = lambda nu: nu_svm(self.X, self.y, nu=nu, kernel=self.current_kernel())
         self.high = 2 * np.unique(self.y, return_counts=True)[1].min() / len(self.y)
-        # `theory.nu_range` is exact, but needs SciPy. Eight halvings are as fine as the slider.
+        # `theory.nu_range` is exact, but can fail. Eight halvings are as fine as the slider.
         self.low, above = 0.0, self.high
         for _ in range(8):
             middle = (self.low + above) / 2

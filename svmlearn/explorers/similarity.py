@@ -142,7 +142,7 @@ class SpliceJunctions(Explorer, scenes=True):
         n, y = K.shape[1], self.coded(self._labels()[1])
         low, high = np.quantile(K[:n], [0.02, 0.97])
         marks.image(matrix, K[:n], cmap=BLUES, clim=(low, max(high, low + 0.01)))
-        f = self._fit(K).decision_function(K[n:])
+        f = self._fit(K).decision_function(K[n:]).round(9)  # A copy of a sample can be at f = 1.
         for side, look in HISTOGRAMS.items():
             counts = np.histogram(f[y == side].clip(-3, 3), self.EDGES)[0]
             marks.line(histograms, self.EDGES.repeat(2)[1:-1], counts.repeat(2), **look)

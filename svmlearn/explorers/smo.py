@@ -27,6 +27,12 @@ RULES: dict[str, Callable[[], textbook.Rule]] = {
 MOST_STEPS = 1000
 
 
+def _keeping_ties(rule: textbook.Rule) -> textbook.Rule:
+    """An unclipped step makes two gradients equal. If round-off chose between them, each computer
+    would show other steps."""
+    return lambda violation, curvature: rule(violation.round(11), curvature)
+
+
 class SMOSteps(Explorer, scenes=True):
     """The left panel shows the classifier after some SMO steps, and marks the last working set. The
     middle panel shows how its two multipliers moved in their box. The right panel shows the duality
@@ -60,7 +66,7 @@ class SMOSteps(Explorer, scenes=True):
         self.K = self.current_kernel()(self.X, self.X)
         self.qp = BoxQP.balanced(y, y, self.problem.cap())
         self.steps = {
-            name: list(islice(textbook.steps(self.qp, self.K, rule()), MOST_STEPS))
+            name: list(islice(textbook.steps(self.qp, self.K, _keeping_ties(rule())), MOST_STEPS))
             for name, rule in RULES.items()
         }
         self.states = {
@@ -178,7 +184,8 @@ class Zigzag(Explorer, scenes=True):
         K = self.PLANE.T @ root.T @ root @ self.PLANE
         start = np.array([-1.1, -0.12]) @ rotation @ self.PLANE
         qp = BoxQP(np.zeros(3), np.full(3, -9.0), np.full(3, 9.0), np.zeros(3, np.intp), start)
-        path = np.array([start, *(s.beta for s in islice(textbook.steps(qp, K), self["steps"]))])
+        steps = textbook.steps(qp, K, _keeping_ties(textbook.most_gain))
+        path = np.array([start, *(step.beta for step in islice(steps, self["steps"]))])
         jump = np.array([start, start])
         finish(qp, K, jump[1], -K @ start, np.arange(3), steps=1)
 

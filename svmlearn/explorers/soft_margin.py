@@ -87,11 +87,11 @@ class OffsetInterval(Editable, scenes=True):
         fit = self.current_fit()
         low, high = fit.b_interval
         plane.draw_classifier(data, fit)
-        for b in {low, high} - {fit.b}:
+        for b in sorted({low, high} - {fit.b}):
             plane.draw_fit_boundary(data, fit, b - fit.b, color=GREEN, linewidth=3)
 
         f = fit.decision_function(X)
-        rows = np.argsort(y - f)
+        rows = np.argsort((y - f).round(9), kind="stable")  # Free support vectors tie.
         rows = rows[abs(y - f)[rows] < self.REACH]  # Each sample puts a kink where y f = 1.
         shifts = np.r_[-self.REACH, (y - f)[rows], self.REACH]
         extra = np.maximum(1 - y * (f + shifts[:, None]), 0).sum(axis=1) - fit.slack.sum()

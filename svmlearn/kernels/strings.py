@@ -91,7 +91,7 @@ class Mismatch(Spectrum):
         kmer, word = self._words_near(digits.reshape(-1, self.k))
         words, column = np.unique(word, return_inverse=True)
         if not issparse(counts):  # The table of k-mers against words would be too large.
-            return np.array([np.bincount(column, row[kmer], len(words)) for row in counts])
+            return np.array([np.bincount(column, row[kmer], len(words)) for row in counts], float)
         return counts @ _tally(kmer, column, (len(kmers), len(words)))
 
     def _words_near(self, digits: Indices) -> Indices:

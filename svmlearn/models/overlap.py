@@ -6,6 +6,7 @@ from svmlearn.arrays import Matrix, dense, issparse
 from svmlearn.kernels import RBF, Linear, Polynomial, gram_of
 from svmlearn.kernels.layouts import median_row
 from svmlearn.lazy import available, optimize
+from svmlearn.models.simplex import best_in_null_space
 from svmlearn.reference.problem import Problem
 
 MOST_ROWS = 1000  # for kernels whose features have to be found by factorising K
@@ -32,9 +33,7 @@ def nu_min(problem: Problem) -> float | None:
         _, copy_of = np.unique(X, axis=0, return_inverse=True)
         by_class = [np.bincount(copy_of.ravel(), s * (y == side)) for side in (-1, 1)]
         return float(2 * np.minimum(*by_class).sum() / problem.n)
-    if not available("scipy.optimize") or (
-        counted.sum() > MOST_ROWS and type(kernel) is not Linear
-    ):
+    if counted.sum() > MOST_ROWS and not (type(kernel) is Linear and available("scipy.optimize")):
         return None
     # Only the span of the features matters, so the columns may be given a common scale.
     if type(kernel) is Linear:
@@ -68,11 +67,16 @@ def _cancelling_mass(Z: Matrix, s: Matrix) -> float | None:
     basis = basis[:, sizes > CANCELLED / 100 * sizes[0]]
     if basis.shape[1] == len(s):  # Independent features cannot cancel.
         return 0.0
-    found = optimize.linprog(-1 / length, A_eq=basis.T, b_eq=np.zeros(basis.shape[1]), bounds=box)
-    if not found.success:
+    if available("scipy.optimize"):
+        zeros = np.zeros(basis.shape[1])
+        result = optimize.linprog(-1 / length, A_eq=basis.T, b_eq=zeros, bounds=box)
+        found = result.x if result.success else None
+    else:
+        found = best_in_null_space(1 / length, basis.T, box[:, 1])
+    if found is None:
         return None
-    if (mass := -float(found.fun) / len(s)) <= NO_OVERLAP:
+    if (mass := float(found @ (1 / length)) / len(s)) <= NO_OVERLAP:
         return 0.0
     # The solver's own tolerance would also pass classes with a thin gap between them.
-    weights = np.clip(found.x, *box.T)
+    weights = np.clip(found, *box.T)
     return mass if abs(weights @ Z).max() <= CANCELLED * weights.sum() else None
