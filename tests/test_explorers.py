@@ -214,6 +214,18 @@ def test_smo_can_be_stepped_both_ways():
         assert live.canvas.readout.startswith(f"Step {step}:")
 
 
+def test_the_smo_explorers_show_what_their_lesson_says():
+    live = Live(explorers.SMOSteps())
+    y, (ninth, tenth) = live.explorer.problem.y, live.explorer.steps["second order"][8:10]
+    assert (y[ninth.i] * y[ninth.j], y[tenth.i] * y[tenth.j]) == (1, -1)
+    assert "30 SMO steps leave 1.3e-02" in explorers.Zigzag().figure()[1]
+    for steps, zigzag in (
+        (30, explorers.Zigzag(narrowness=10)),
+        (9, explorers.Zigzag("Flat along one pair")),
+    ):
+        assert float(re.match(rf"{steps} SMO steps leave (\S+)", zigzag.figure()[1])[1]) < 1e-12
+
+
 @each("preset", explorers.SMOSteps.presets)
 def test_smo_ends_at_the_optimum_under_every_rule(preset):
     live = Live(explorers.SMOSteps(preset))

@@ -9,6 +9,7 @@ import pytest
 
 import svmlearn as svm
 from tests.problems import each
+from tools.live import links
 from tools.live.playground import MODELS
 from tools.live.playground_session import PlaygroundSession
 from tools.visiting import live, move
@@ -101,6 +102,7 @@ def test_columns_are_chosen_and_two_of_them_are_a_regression():
     assert (axes["x"]["label"], axes["y"]["label"]) == ("pressure", "age")
     assert reading("1 2\n2 3.5\n4 4").explorer.model == "ε-SVR"
     assert reading("1,2,+1\n2,3,-1\n4,4,1.0").explorer.y.tolist() == [1, -1, 1]
+    assert reading("no,1,2,ok\nyes,2,3,\nno,4,4,").explorer.y.tolist() == ["no", "yes", "no"]
     session.receive("preset", preset="Line")
     assert session.explorer.own_data is None
 
@@ -212,3 +214,24 @@ def test_the_page_fits_a_pasted_or_dropped_table_and_a_link_brings_it_back_as_te
     assert page.locator("img[src=x]").count() == 0
     page.goto(address[:-20])
     expect(page.locator("#svm-news")).to_contain_text("damaged")
+
+
+@pytest.mark.slow
+def test_a_fit_that_outlasts_the_time_limit_is_stopped_and_the_page_goes_on(visit):
+    def hurry(context):
+        def shorten(route):
+            script = route.fetch().text()
+            assert "10_000" in script
+            route.fulfill(body=script.replace("10_000", "1500"), content_type="text/javascript")
+
+        context.route("**/explorer.js", shorten)
+
+    # Random labels, which a nearly flat kernel tries to separate. That takes minutes.
+    X = np.random.default_rng(0).normal(size=(500, 2)).round(3)
+    session = reading("\n".join(f"{a},{b},{i % 2}" for i, (a, b) in enumerate(X)))
+    session.explorer.model = "ν-SVM"
+    page = visit(f"playground.html#state={links.link_to(session.explorer)}", prepare=hurry)
+    box = live(page, "Playground")
+    assert "takes too long" in box.locator(".svm-readout").text_content()
+    box.get_by_label("preset").select_option(label="Moons")
+    page.get_by_text("certificate of nu_svm").wait_for()

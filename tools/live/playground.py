@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Self
 
 import svmlearn as svm
 from svmlearn import datasets
+from svmlearn.errors import TooLargeError
 from svmlearn.explorers.controls import Choice, Control, Counter, LogSlider, Slider
 from svmlearn.explorers.editable import Editable
 from svmlearn.explorers.own_data import NUMBERS, Drawable, shortened
@@ -78,7 +79,13 @@ class Playground(Editable):
     def current_fit(self) -> Any:
         model, self.certificate = MODELS[self.model], None
         parameters = {name: self[name] for name in model.sliders}
-        fit = model.fit(*self.data_to_fit(), kernel=self.current_kernel(), **parameters)
+        try:
+            fit = model.fit(*self.data_to_fit(), kernel=self.current_kernel(), **parameters)
+        except KeyboardInterrupt:  # The page's time limit.
+            raise TooLargeError(
+                "This fit takes too long for a browser: try a smaller C, another ν or kernel, or "
+                "fewer points."
+            ) from None
         self.certificate = fit.certificate()
         return fit
 

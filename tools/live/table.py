@@ -45,14 +45,16 @@ class Table:
         return cls(names, {line: row[start:] for line, row in rows.items()}, separator)
 
     def usual_choice(self) -> list[int]:
-        """Two features and the class if the last column has two values; else x and y."""
-        last = len(self.names) - 1
-        numeric = [j for j in range(last) if any(is_number(r[j]) for r in self.rows.values())]
-        labels = {row[last] for row in self.rows.values()}
-        is_class = len(labels) == 2 or not any(map(is_number, labels))
-        return (
-            [*numeric[:2], last] if is_class and len(numeric) > 1 else [*(numeric or [0])[:1], last]
-        )
+        """Two features and the class, if a column looks like one. Otherwise x and y."""
+        values = [set(column) - MISSING for column in zip(*self.rows.values(), strict=True)]
+        last = len(values) - 1
+        numeric = [j for j, cells in enumerate(values) if any(map(is_number, cells))]
+        texts = [j for j, cells in enumerate(values) if j not in numeric and len(cells) > 1]
+        two_valued = [j for j in (*texts, last) if len(values[j]) == 2]
+        for label in [*two_valued[-1:], *({last} & {*texts})]:
+            if len(features := [j for j in numeric if j != label]) > 1:
+                return [*features[:2], label]
+        return [numeric[0], numeric[-1]] if len(numeric) > 1 else [0, last]
 
     def columns(self, chosen: list[int]) -> list[list[Any]]:
         """The numbers of two columns, and the labels of a third if there is one."""

@@ -13,8 +13,7 @@
     }
   }
 
-  async function pageReady() {
-    await MathJax.startup.defaultPageReady();
+  globalThis.afterFormulas = async () => {
     revealDerivations();
     // The speaker's window lacks the style that hides this copy for screen readers.
     for (const copy of document.querySelectorAll(".notes mjx-assistive-mml")) copy.remove();
@@ -33,7 +32,7 @@
       keyboardCondition: () => !document.activeElement.closest(".svm-box"),
       plugins: [RevealNotes],
     });
-  }
+  };
 
   // After the mouse has worked an explorer, the keys and a presenter's clicker turn the slides again.
   let byPointer = false;
@@ -44,9 +43,4 @@
       if (byPointer && !choosing) setTimeout(() => document.activeElement.blur());
     });
   }
-
-  globalThis.MathJax = {
-    output: { font: "mathjax-tex", displayOverflow: "linebreak", linebreaks: { inline: false } },
-    startup: { pageReady },
-  };
 }

@@ -84,7 +84,7 @@ def _opening(lesson: Lesson) -> Slide:
 def _recap(lesson: Lesson) -> Slide:
     heading = [*map(lesson.__getitem__, lesson.paragraphs)].index("## Recap")
     after = lesson.paragraphs[heading + 1 :]
-    spans = [*takewhile(lambda span: not lesson[span].startswith(("**On paper", "**Next")), after)]
+    spans = [*takewhile(lambda span: not lesson[span].startswith(("#", "**On paper")), after)]
     steps = [step for span in spans for step in re.split(r"\n(?=- )", lesson[span])]
     return Slide("Recap", "recap", steps, spans)
 

@@ -5,6 +5,7 @@ import { extendPlayground } from "./playground.js";
 import { ask, loading, ready } from "./python.js";
 
 const PAGE = { silent: "Still computing…", watch: () => ({ asleep: () => false }) };
+const PLAYGROUND_PATIENCE_MS = 10_000; // A reader's own data can make a fit take minutes.
 let explorers = 0;
 
 // The worker does one thing at a time, so an explorer is opened only when the reader comes near.
@@ -49,14 +50,15 @@ export async function bringToLife(box) {
   const options = isPlayground
     ? { link: location.hash.match(/^#state=(.*)/)?.[1] }
     : { preset, hide_answer: "hideAnswer" in box.dataset };
-  const first = await ask(number, { kind: "open", explorer, ...options });
+  const patience = isPlayground ? PLAYGROUND_PATIENCE_MS : undefined;
+  const first = await ask(number, { kind: "open", explorer, ...options }, patience);
 
   const show = ({ frame, readout, alt, title }) =>
     model.set({ alt, title, readout, frame: JSON.stringify(frame) });
   const model = modelOf(async ({ token, ...message }) => {
     if (message.kind === "add") message.label = controls.label;
     if (message.kind === "set") delete message.fresh;
-    const state = await ask(number, message).catch(({ message: error }) => ({ error }));
+    const state = await ask(number, message, patience).catch(({ message: error }) => ({ error }));
     status.textContent = state.error ? `${state.error}. Press Reset to go on.` : "";
     if (!state.error) show(state);
     model.set({ answered: token });

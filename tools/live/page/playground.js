@@ -55,7 +55,7 @@ export function extendPlayground(send) {
     fillMenu(menus[1], names, up);
     fillMenu(menus[2], ["none (regression)", ...names], label + 1);
     part("columns").hidden = false;
-    say("table-news", `Read ${rows} rows. The picture above now shows them.`);
+    say("table-news", `Read ${rows} rows. The picture above shows the columns in these menus.`);
   }
 
   function showLink(link) {

@@ -18,11 +18,11 @@ export const ready = new Promise((resolve, reject) => {
   });
 });
 
-// The state of explorer `number` after this message.
-export async function ask(number, message) {
+// The state of explorer `number` after this message. Python is interrupted after `patience` ms.
+export async function ask(number, message, patience) {
   const ticket = ++tickets;
   const answered = new Promise((resolve) => waiting.set(ticket, resolve));
-  worker.postMessage({ ticket, number, message });
+  worker.postMessage({ ticket, number, message, patience });
   const { answer, failure } = await answered;
   waiting.delete(ticket);
   if (failure) throw new Error(`Python stopped with an error (${failure})`);

@@ -3,6 +3,7 @@ const FOLDER = new URL("../../../", import.meta.url);
 const plainFetch = fetch;
 const fail = (failure) => postMessage({ failure });
 let loaded = 0;
+let deadline = Infinity;
 
 // Pyodide reports no progress, and it waits for ever if a download fails. So we watch its downloads.
 async function watchedFetch(address, options) {
@@ -32,6 +33,15 @@ async function start() {
   const python = await loadPyodide();
   const extractDir = python.runPython("import site; site.getsitepackages()[0]");
   python.unpackArchive(await files, "zip", { extractDir });
+  // Python looks here between its steps, and the number 2 acts like Ctrl-C.
+  python.setInterruptBuffer({
+    get 0() {
+      if (performance.now() < deadline) return 0;
+      deadline = Infinity;
+      return 2;
+    },
+    set 0(_) {},
+  });
   return python.pyimport("tools.live.worker").answer;
 }
 
@@ -43,8 +53,9 @@ started.then(
   (error) => fail(`Python could not start (${lastLine(error)})`),
 );
 
-addEventListener("message", async ({ data: { ticket, number, message } }) => {
+addEventListener("message", async ({ data: { ticket, number, message, patience = Infinity } }) => {
   const answer = await started;
+  deadline = performance.now() + patience;
   try {
     postMessage({ ticket, answer: answer(number, JSON.stringify(message)) });
   } catch (error) {
