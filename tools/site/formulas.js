@@ -12,8 +12,9 @@
     const flat = (tex) =>
       tex
         .replace(/\\(begin|end)\{(split|align|aligned|gathered)\}/g, "")
-        .replace(/,\s*&(?!\s*\\qquad)/g, ",\\quad\\goodbreak ")
+        .replace(/,\s*&(?!\s*\\qquad)/g, ",\\quad ")
         .replace(isBoxed ? /\\qquad|(?<=,\s*)\\quad/g : /\\qquad/g, "\\\\")
+        .replace(/(?<=,\s*\\quad)/g, "\\goodbreak ")
         .replace(/\\quad\s*(?=\\text\{subject to|&?\\Long)/g, "\\\\")
         .replaceAll("&", "")
         .replace(/(\\\\(\[\w+\])?\s*)+/g, "\\\\[8pt]");

@@ -39,7 +39,7 @@ def adapt_lesson(file: Path) -> None:
             cell.source = for_the_web(cell.source)
     if file.stem[0].isdigit():
         link = f'<p><a href="../slides/{file.stem}.html">The slides of this lesson</a></p>'
-        notebook.cells[0].source += f"\n\n{link}"
+        notebook.cells[0].source = under_the_title(notebook.cells[0].source, link)
     nbformat.write(notebook, file)
 
 

@@ -85,6 +85,7 @@ export function mount(el, model, host) {
       paintOn(canvas, state.layout, devicePixelRatio * Math.max(enlarged, 1), state.held);
       highlight();
       describe();
+      canvas.toggleAttribute("data-stacked", state.layout.stacked === true);
       canvas.dataset.frame = shown;
     });
   }

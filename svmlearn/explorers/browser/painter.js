@@ -17,7 +17,7 @@ export function layOut(pen, frame, width) {
   }
   const legend = legendRows(pen, frame.legend, width);
   const below = legend.length * LINE + PAD / 2;
-  const stacked = width < NARROWEST * frame.panels.length;
+  const stacked = frame.panels.length > 1 && width < NARROWEST * frame.panels.length;
   const rows = stacked ? frame.panels.map((panel) => [panel]) : [frame.panels];
   const boxes = [];
   let top = 0;
@@ -26,7 +26,7 @@ export function layOut(pen, frame, width) {
     boxes.push(...rowOfPanels(pen, row, width, top, room));
     top += room;
   }
-  return { width, height: top + below, boxes, legend, legendTop: top };
+  return { width, height: top + below, boxes, legend, legendTop: top, stacked };
 }
 
 // `held` is a sample that the reader is moving: it is drawn there before the kernel has answered.
