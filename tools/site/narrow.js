@@ -1,6 +1,7 @@
 // What style.css needs in order to fit tables and printed columns on a phone.
 {
   const TALLEST_ROW = 70; // three lines, in pixels
+  const MOST_LETTERS = 70; // A longer line would wrap even in the smallest type.
   const tables = () => document.querySelectorAll("article table.table:has(th:nth-child(3))");
 
   function repeatHeadings(table) {
@@ -14,28 +15,34 @@
     }
   }
 
-  // A table that is too wide, or whose cells are squeezed, becomes cards.
-  function chooseCards() {
+  const fits = (table) =>
+    table.scrollWidth <= table.parentElement.clientWidth &&
+    [...table.querySelectorAll("th, td")].every((cell) => cell.offsetHeight <= TALLEST_ROW);
+
+  // A table that does not fit is transposed. If that does not help, its rows become cards.
+  function chooseLayouts() {
     for (const table of tables()) {
-      table.classList.remove("svm-cards");
-      const squeezed = [...table.rows].some((row) => row.offsetHeight > TALLEST_ROW);
-      const tooWide = table.scrollWidth > table.parentElement.clientWidth;
-      table.classList.toggle("svm-cards", squeezed || tooWide);
+      table.classList.remove("svm-transposed", "svm-cards");
+      if (fits(table)) continue;
+      table.style.setProperty("--columns", table.rows[0].cells.length);
+      table.classList.add("svm-transposed");
+      if (!fits(table)) table.classList.replace("svm-transposed", "svm-cards");
     }
   }
 
   function measureColumns(output) {
     const inColumns = output.textContent.split("\n").filter((line) => /\S {2,}\S/.test(line));
-    if (inColumns.length > 1)
-      output.style.setProperty("--letters", Math.max(...inColumns.map(({ length }) => length)));
+    const letters = Math.max(...inColumns.map(({ length }) => length));
+    if (inColumns.length > 1 && letters <= MOST_LETTERS)
+      output.style.setProperty("--letters", letters);
   }
 
   addEventListener("DOMContentLoaded", () => {
     tables().forEach(repeatHeadings);
     document.querySelectorAll(".cell_output pre").forEach(measureColumns);
-    chooseCards();
+    chooseLayouts();
   });
-  addEventListener("resize", chooseCards);
-  addEventListener("toggle", chooseCards, { capture: true }); // A fold-out has opened.
-  globalThis.afterFormulas = chooseCards;
+  addEventListener("resize", chooseLayouts);
+  addEventListener("toggle", chooseLayouts, { capture: true }); // A fold-out has opened.
+  globalThis.afterFormulas = chooseLayouts;
 }
