@@ -78,6 +78,19 @@ def test_nothing_is_cut_off_on_the_other_pages(width, site, visit):
         assert cut_off(page) == [], file.name
 
 
+@pytest.mark.parametrize(
+    ("lesson", "heading", "layout"),
+    [("13", "Mean slack", "table"), ("10", "First string", "grid"), ("11", "Weakness", "block")],
+)
+def test_a_table_on_a_phone_stays_or_is_transposed_or_becomes_cards(lesson, heading, layout, visit):
+    (source,) = (source for source in LESSONS if source.stem.startswith(lesson))
+    page = visit(f"notebooks/{source.stem}.html", 360)
+    typeset(page)
+    table = page.locator("article table", has_text=heading)
+    assert table.evaluate("table => getComputedStyle(table).display") == layout
+    assert table.locator(".svm-heading").first.is_visible() == (layout == "block")
+
+
 def test_a_lesson_has_its_formulas_when_opened_as_a_file(site, visit):
     typeset(visit((site / "notebooks" / "03_duality_and_kkt.html").as_uri()))
 
