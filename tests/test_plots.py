@@ -12,7 +12,7 @@ from svmlearn import datasets, plots
 from svmlearn.cli import main
 from svmlearn.course.figures import FIGURES
 from svmlearn.errors import InputError
-from svmlearn.plots import plane
+from svmlearn.plots import notes, plane
 from svmlearn.plots.style import style
 from tests.layout import assert_nothing_is_clipped_or_covered
 from tests.problems import each, every_kernel
@@ -85,3 +85,10 @@ def test_figures_export_in_each_format_with_an_index(kind, start, tmp_path):
     for file in files:
         assert file.read_bytes().startswith(start)
         assert f"({file.name})" in (tmp_path / "index.md").read_text(encoding="utf-8")
+
+
+def test_round_off_does_not_decide_the_last_digit_of_a_note():
+    tie = 0.3885 + np.array([-1e-15, 1e-15])
+    below, above = notes.of_multipliers(tie, tie, np.array([2, 2]))
+    assert below == above
+    assert re.fullmatch(r"α = 0\.38[89], slack ξ = 0\.38[89], bounded support vector", below)

@@ -56,12 +56,13 @@ def test_each_explorer_answers_each_control_as_native_python_does(source, visit)
             end = explorer.slider_ends().get(name, np.inf)
             usable = [p for p in control.positions() if not isinstance(control, Slider) or p <= end]
             index = 2 * len(usable) // 3
-            index -= str(index) == box.locator(f"[name={name}]").input_value()
+            if str(index) == box.locator(f"[name={name}]").input_value():
+                index //= 2  # A neighbouring position can have the same solution.
             move(box, name, index)
             explorer.values[name] = usable[index]
             assert_same_state(page, box, native)
             pictures.add(box.locator("canvas").evaluate("canvas => canvas.toDataURL()"))
-        assert len(pictures) > 1
+        assert len(pictures) > 1, call
     assert page.evaluate("workers") == 1
 
 
