@@ -91,6 +91,13 @@ def test_a_table_on_a_phone_stays_or_is_transposed_or_becomes_cards(lesson, head
     assert table.locator(".svm-heading").first.is_visible() == (layout == "block")
 
 
+def test_code_in_a_table_heading_stays_on_one_line_on_a_phone(visit):
+    page = visit("notebooks/10_strings_and_graphs.html", 360)
+    typeset(page)
+    words = page.locator("article table", has_text="Substring").locator("th code")
+    assert words.evaluate_all("all => all.map(word => word.getClientRects().length)") == [1] * 6
+
+
 def test_a_lesson_has_its_formulas_when_opened_as_a_file(site, visit):
     typeset(visit((site / "notebooks" / "03_duality_and_kkt.html").as_uri()))
 
