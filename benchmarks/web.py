@@ -21,7 +21,7 @@ from tools.live.playground_session import PlaygroundSession
 from tools.live.session import Session
 from tools.preview import Files
 from tools.visiting import chromium, live, move, serving
-from tools.web_assets import ROOT
+from tools.web_assets import SITE
 
 MOVES = 6  # of each slider, spread over its length
 OPTIONS = "({ dataset }) => ({ preset: dataset.preset, hide_answer: 'hideAnswer' in dataset })"
@@ -66,7 +66,7 @@ def answers(box: Any, name: str) -> dict[str, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", nargs="?", type=Path, default=ROOT / "build" / "site")
+    parser.add_argument("folder", nargs="?", type=Path, default=SITE)
     folder = parser.parse_args().folder.resolve()
     files = (file for file in folder.rglob("*") if file.is_file())
     Compressing.packed.update({file: gzip.compress(file.read_bytes(), 6) for file in files})

@@ -16,7 +16,7 @@ from tools.build_slides import write_decks
 from tools.live import runtime
 from tools.site import pages
 from tools.slides.passages import OutlineError
-from tools.web_assets import ROOT, copy_mathjax
+from tools.web_assets import ROOT, SITE, copy_mathjax
 
 PUBLISHED = (
     *("README.md", "LICENSE", "notebooks/*.ipynb", "exercises/*.ipynb", "docs/*.*", "figures/*.*"),
@@ -94,7 +94,7 @@ def build(folder: Path) -> int:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", nargs="?", type=Path, default=ROOT / "build" / "site")
+    parser.add_argument("folder", nargs="?", type=Path, default=SITE)
     folder = parser.parse_args().folder.resolve()
     try:
         if status := build(folder):

@@ -9,7 +9,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
-from tools.web_assets import ROOT
+from tools.web_assets import SITE
 
 
 class Files(SimpleHTTPRequestHandler):
@@ -31,7 +31,7 @@ def server_for(folder: Path, port: int = 0, handler: type[Files] = Files) -> Thr
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", nargs="?", type=Path, default=ROOT / "build" / "site")
+    parser.add_argument("folder", nargs="?", type=Path, default=SITE)
     parser.add_argument("--port", type=int, default=0, help="by default, any free port")
     parser.add_argument("--no-browser", action="store_true")
     options = parser.parse_args()

@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
+SITE = ROOT / "build" / "site"
 CACHE = ROOT / "build" / "npm"
 # MathJax's SVG output has its glyphs in a script, so it works from a file:// address too.
 FILES = {
@@ -28,21 +29,15 @@ WHEELS = ("numpy==2.6.0rc1", "contourpy==1.4.0")
 WHEEL_TARGET = ("--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32")
 
 
-def npm_package(name: str) -> tuple[Path, list[str]]:
-    """Where a package is installed, and which of its files we publish."""
+def copy_asset(name: str, folder: Path) -> None:
+    """Put the files of one package into `folder`/`name`."""
     (wanted,) = (package for package in FILES if package.startswith(f"{name}@"))
     place = CACHE / wanted / "node_modules" / name
     if not place.exists():
         npm = shutil.which("npm") or sys.exit(f"Fetching {name} needs npm: install Node.js.")
         options = ["--prefix", str(CACHE / wanted), "--ignore-scripts", "--no-audit", "--silent"]
         subprocess.run([npm, "install", *options, wanted], check=True)
-    return place, FILES[wanted]
-
-
-def copy_asset(name: str, folder: Path) -> None:
-    """Put the files of one package into `folder`/`name`."""
-    place, files = npm_package(name)
-    for file in files:
+    for file in FILES[wanted]:
         copy = folder / name / file.removeprefix("dist/")
         copy.parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(place / file, copy)

@@ -65,6 +65,11 @@ class Interaction:
         return points if isinstance(points, Points) else None
 
     @property
+    def adds_classes(self) -> bool:
+        """Whether the reader can add points, and chooses a class for them."""
+        return self.points is not None and self.points.labelled
+
+    @property
     def frames(self) -> Any:
         view = self.view
         state = (view.preset, *(view[name] for name in view.rearranged_by))

@@ -40,8 +40,7 @@ class Live:
         self.reset.on_click(self._choose)
         classes = Choice("add", self.interaction.class_menu())
         self.label = classes.widget(classes.start)
-        labelled = self.interaction.points is not None and self.interaction.points.labelled
-        common = [self.presets, self.reset, *[self.label] * labelled]
+        common = [self.presets, self.reset, *[self.label] * self.interaction.adds_classes]
 
         rows = [widgets.HBox(row, layout={"flex_flow": "row wrap"}) for row in (own, common)]
         self.widget = widgets.VBox([self.canvas, *rows], layout={"max_width": "920px"})

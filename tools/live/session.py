@@ -42,7 +42,6 @@ class Session:
     def state(self) -> Json:
         interaction, view = self.interaction, self.interaction.view
         frame, readout = interaction.frame()
-        labelled = interaction.points is not None and interaction.points.labelled
         return {
             "frame": frame,
             "readout": readout,
@@ -50,7 +49,7 @@ class Session:
             "title": type(view).__name__,
             "controls": self.controls(),
             "presets": menu("preset", "preset", *interaction.preset_menu()),
-            "classes": interaction.class_menu() if labelled else [],
+            "classes": interaction.class_menu() if interaction.adds_classes else [],
         }
 
     def controls(self) -> list[Json]:

@@ -1,7 +1,7 @@
 // Replaces a still picture by its explorer: the notebook's canvas, answered by the page's worker.
 import { make, mount } from "../../../svmlearn/explorers/browser/canvas.js";
 import { Controls } from "./controls.js";
-import { extendPlayground } from "./playground.js";
+import { extendPlayground, linkedState } from "./playground.js";
 import { ask, loading, ready } from "./python.js";
 
 const PAGE = { silent: "Still computing…", watch: () => ({ asleep: () => false }) };
@@ -48,7 +48,7 @@ export async function bringToLife(box) {
   const { explorer, preset } = box.dataset;
   const isPlayground = explorer === "Playground";
   const options = isPlayground
-    ? { link: location.hash.match(/^#state=(.*)/)?.[1] }
+    ? { link: linkedState() }
     : { preset, hide_answer: "hideAnswer" in box.dataset };
   const patience = isPlayground ? PLAYGROUND_PATIENCE_MS : undefined;
   const first = await ask(number, { kind: "open", explorer, ...options }, patience);
@@ -57,7 +57,6 @@ export async function bringToLife(box) {
     model.set({ alt, title, readout, frame: JSON.stringify(frame) });
   const model = modelOf(async ({ token, ...message }) => {
     if (message.kind === "add") message.label = controls.label;
-    if (message.kind === "set") delete message.fresh;
     const state = await ask(number, message, patience).catch(({ message: error }) => ({ error }));
     status.textContent = state.error ? `${state.error}. Press Reset to go on.` : "";
     if (!state.error) show(state);

@@ -4,6 +4,8 @@ import { fillMenu } from "./controls.js";
 const MOST_BYTES = 1_000_000;
 const TOO_LARGE = "The table is larger than 1 MB. Use fewer rows or columns.";
 
+export const linkedState = () => location.hash.match(/^#state=(.*)/)?.[1];
+
 // The result shows each new state.
 export function extendPlayground(send) {
   const part = (name) => document.getElementById(`svm-${name}`);
@@ -45,7 +47,7 @@ export function extendPlayground(send) {
   };
   part("share").onclick = () => send({ kind: "link" });
   addEventListener("hashchange", () => {
-    const link = location.hash.match(/^#state=(.*)/)?.[1];
+    const link = linkedState();
     if (link) send({ kind: "restore", link });
   });
   for (const form of document.querySelectorAll(".svm-form")) form.disabled = false;
