@@ -4,8 +4,9 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from svmlearn import validation
 from svmlearn.arrays import Vector
-from svmlearn.kernels import RBF, Kernel, Linear, Polynomial, Sigmoid
+from svmlearn.kernels import RBF, Kernel, Linear, Polynomial, Precomputed, Sigmoid
 from svmlearn.models.solution import KernelSolution
 from svmlearn.reference.problem import Problem
 
@@ -23,6 +24,10 @@ TYPES |= {name: name for name in ("one_class", "epsilon_svr", "nu_svr")}
 
 def kernel_named(name: str, values: Mapping[str, float]) -> Kernel:
     """The kernel of this name, with those of the values that it takes."""
+    if name == "precomputed":
+        return Precomputed()
+    if name == "poly" and validation.whole("degree", values["degree"], least=0) == 0:
+        return Polynomial(1, gamma=0, coef0=1)  # the constant 1
     kind, keys, _ = KERNELS[name]
     return kind(**{key: values[key] for key in keys})
 

@@ -51,7 +51,7 @@ def whole(name: str, value: Any, least: int = 1) -> int:
 
 def matrix(name: str, value: Any) -> Matrix:
     """A finite float64 copy of a table with one row per sample."""
-    table = _floats(name, value)
+    table = floats(name, value)
     if table.ndim != 2:
         hint = f" Use {name}.reshape(-1, 1) for one feature, or [{name}] for one sample."
         raise InputError(
@@ -106,14 +106,14 @@ def strings(name: str, value: Any) -> Samples:
 
 def vector(name: str, value: Any, rows: int) -> Vector:
     """A finite float64 copy of one number per row."""
-    return _finite(name, one_per_row(name, _floats(name, value), rows))
+    return _finite(name, one_per_row(name, floats(name, value), rows))
 
 
 def shaped_like(name: str, value: Any, other: Any) -> Any:
     """A finite replacement for a number or an array."""
     if np.ndim(other) == 0:
         return number(name, value)
-    array = _floats(name, value)
+    array = floats(name, value)
     if array.shape not in (other.shape, (*other.shape, 1)):
         raise InputError(f"{name} has shape {array.shape}, but this model's has {other.shape}.")
     return _finite(name, array.reshape(other.shape))
@@ -175,7 +175,8 @@ def _items(name: str, value: Any) -> Labels:
     return read_only(items)
 
 
-def _floats(name: str, value: Any) -> Matrix:
+def floats(name: str, value: Any) -> Matrix:
+    """A float64 copy of any shape, which need not be finite."""
     try:
         array = np.asarray(dense(value))
         if np.iscomplexobj(array):

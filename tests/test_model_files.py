@@ -16,7 +16,7 @@ from tests.problems import each, every_model, problem_for
 
 VERSION_1 = Path(__file__).parent / "cases/model_v1"
 TYPES = ["SVC", "NuSVC", "OneClassSVM", "SVR", "NuSVR"]  # in the order of LIBSVM's -s
-KERNELS = ["linear", "poly", "rbf", "sigmoid"]  # and of its -t
+KERNELS = ["linear", "poly", "rbf", "sigmoid", "precomputed"]  # and of its -t
 LABELS = [(-1, 1), (1, -1), (0, 1), (1, 0), (7, 2, 30, 5)]
 EXCHANGES = [(name, labels) for name in TYPES for labels in LABELS[: 5 if "SVC" in name else 1]]
 
@@ -35,12 +35,31 @@ def samples(name, labels):
     return X, X[:, 0] - np.sin(X[:, 1]) if "SVR" in name else np.array(labels)[index]
 
 
+def given_to(kernel, X, new=NEW):
+    """The training rows and the new ones, as this kernel takes them."""
+    return (X @ X.T / 9, new @ X.T / 9) if kernel == "precomputed" else (X, new)
+
+
+def libsvm_rows(X, precomputed):
+    rows = [{j: value for j, value in enumerate(x, 1) if value or precomputed} for x in X.tolist()]
+    return [{0: serial} | row for serial, row in enumerate(rows, 1)] if precomputed else rows
+
+
+def written_by(libsvm, path, name, kernel, X, y, options=""):
+    problem = libsvm.svm_problem(y, libsvm_rows(X, given := kernel == "precomputed"), given)
+    options = f"-s {TYPES.index(name)} -t {KERNELS.index(kernel)} -g 0.01 -r 0.2 -q {options}"
+    libsvm.svm_save_model(str(path), libsvm.svm_train(problem, options))
+    return path
+
+
 def assert_libsvm_agrees(libsvm, path, X):
     model = libsvm.svm_load_model(str(path))
+    precomputed = KERNELS[model.param.kernel_type] == "precomputed"
     # The wrapper svm_predict overruns its buffer for a ν-SVM of several classes, so we call C.
     labels, values = [], np.zeros((len(X), math.comb(model.get_nr_class(), 2)))
-    for x, row in zip(X.tolist(), values, strict=True):
-        nodes, place = libsvm.gen_svm_nodearray(x)[0], np.ctypeslib.as_ctypes(row)
+    for x, row in zip(libsvm_rows(X, precomputed), values, strict=True):
+        nodes = libsvm.gen_svm_nodearray(x, isKernel=precomputed)[0]
+        place = np.ctypeslib.as_ctypes(row)
         labels.append(libsvm.libsvm.svm_predict_values(model, nodes, place))
     ours = svm.load_model(path)
     np.testing.assert_allclose(ours.decision_values(X), values, atol=1e-10)
@@ -57,23 +76,84 @@ def test_libsvm_predicts_from_our_file_as_our_estimator_does(
 ):
     plain_votes = {"break_ties": False} if "SVC" in name else {}
     model = getattr(svm, name)(kernel=kernel, gamma=0.01, coef0=0.2, **plain_votes)
-    svm.save_model(model.fit(*samples(name, labels)), tmp_path / "m")
-    theirs = assert_libsvm_agrees(libsvm, tmp_path / "m", NEW)
-    np.testing.assert_allclose(model.predict(NEW), theirs, atol=1e-10)
+    X, y = samples(name, labels)
+    X, new = given_to(kernel, X)
+    svm.save_model(model.fit(X, y), tmp_path / "m")
+    theirs = assert_libsvm_agrees(libsvm, tmp_path / "m", new)
+    np.testing.assert_allclose(model.predict(new), theirs, atol=1e-10)
 
 
 @pytest.mark.slow
 @each("name, labels", EXCHANGES)
-@each("kernel", range(4))
-def test_we_predict_from_libsvms_file_as_it_does(libsvm, name, labels, kernel, tmp_path):
+@each("kernel", KERNELS)
+@each("probability", ["-b 0", "-b 1"])
+def test_we_predict_from_libsvms_file_as_it_does(
+    libsvm, name, labels, kernel, probability, tmp_path
+):
     X, y = samples(name, labels)
-    options = f"-s {TYPES.index(name)} -t {kernel} -g 0.01 -r 0.2 -b {int(kernel == 2)} -q"
-    libsvm.svm_save_model(str(tmp_path / "m"), libsvm.svm_train(y, X.tolist(), options))
-    assert_libsvm_agrees(libsvm, tmp_path / "m", NEW)
-    assert_libsvm_agrees(libsvm, tmp_path / "m", np.column_stack([NEW, NEW[:, :2]]))
+    X, new = given_to(kernel, X, NEW[:40])
+    written_by(libsvm, tmp_path / "m", name, kernel, X, y, probability)
+    assert_libsvm_agrees(libsvm, tmp_path / "m", new)
+    assert_libsvm_agrees(libsvm, tmp_path / "m", np.column_stack([new, new[:, :2]]))
     if "SVC" in name and len(labels) == 2:
         ours = svm.load_model(tmp_path / "m")
         np.testing.assert_array_equal(ours.decision_function(X) > 0, ours.predict(X) == max(labels))
+
+
+@each("kernel", KERNELS)
+@each(
+    "name, labels, options, sign",
+    [
+        ("SVC", (7,), "-b 0", "nr_class 1"),
+        ("SVC", (7,), "-b 1", "nr_class 1"),
+        ("NuSVC", (7,), "-b 1", "nr_class 1"),
+        ("SVR", (0,), "-p 100 -b 0", "total_sv 0"),
+        ("SVR", (0,), "-p 100 -b 1", "total_sv 0"),
+        ("OneClassSVM", (0,), "-n 1", "rho inf"),
+        ("SVC", (3, 1, 2), "-d 0", "nr_class 3"),
+        ("SVR", (0,), "-g 0", "epsilon_svr"),
+    ],
+)
+def test_libsvms_degenerate_models_load_and_can_be_saved_again(
+    libsvm, name, labels, options, sign, kernel, tmp_path
+):
+    X, y = samples(name, labels)
+    X, new = given_to(kernel, X, NEW[:10])
+    path = written_by(libsvm, tmp_path / "m", name, kernel, X, y, options)
+    assert sign in path.read_text()
+    expected, loaded = assert_libsvm_agrees(libsvm, path, new), svm.load_model(path)
+    assert len(loaded.decision_function(new)) == len(new)
+    svm.save_model(loaded, tmp_path / "again")
+    np.testing.assert_allclose(assert_libsvm_agrees(libsvm, tmp_path / "again", new), expected)
+
+
+@each("kernel", KERNELS)
+def test_a_pair_for_which_libsvm_found_no_margin_votes_as_it_does_there(libsvm, kernel, tmp_path):
+    X, new = given_to(kernel, np.repeat([[0.0], [0], [3]], 4, axis=0), NEW[:30, :1])
+    path = written_by(libsvm, tmp_path / "m", "NuSVC", kernel, X, np.repeat([1, 2, 3], 4))
+    with pytest.warns(UserWarning, match="not numbers"):
+        assert set(assert_libsvm_agrees(libsvm, path, new)) == {2, 3}
+
+
+def test_a_precomputed_model_needs_a_column_for_each_support_vector(tmp_path):
+    top = "svm_type epsilon_svr\nkernel_type precomputed\nnr_class 2\ntotal_sv 2\nrho 1\nSV\n"
+    (tmp_path / "m").write_text(top + "2 0:1 \n-2 0:3 \n")
+    model = svm.load_model(tmp_path / "m")
+    assert model.predict([[5, 9, 1]]) == model.predict([[5, 9, 1, 9]]) == 2 * 5 - 2 * 1 - 1
+    with pytest.raises(InputError, match="training row 3"):
+        model.predict([[5, 9]])
+
+
+@each("name, labels", [("SVC", (7,)), ("SVC", (3, 1, 2)), ("OneClassSVM", (0,)), ("SVR", (0,))])
+@each("kernel", ["poly", "precomputed"])
+def test_libsvms_file_is_refused_wherever_it_is_cut_off(libsvm, name, labels, kernel, tmp_path):
+    X, y = samples(name, labels)
+    X = given_to(kernel, X[:6].round(1))[0]
+    whole = written_by(libsvm, tmp_path / "m", name, kernel, X, y[:6], "-b 1").read_bytes()
+    for length in range(len(whole)):
+        (tmp_path / "m").write_bytes(whole[:length])
+        with pytest.raises(InputError, match="newline" if length == len(whole) - 1 else "model"):
+            svm.load_model(tmp_path / "m")
 
 
 def test_a_round_trip_loses_no_digits(tmp_path):
@@ -140,7 +220,8 @@ def test_a_file_cut_off_anywhere_is_refused(name, alone, tmp_path):
     "name, old, new, words",
     [
         ("fruit.model", "gamma 0.2", "gamma 0.3", "has changed since"),
-        ("fruit.model", "rbf", "precomputed", "kernel_type must be"),
+        ("fruit.model", "rbf", "laplace", "kernel_type must be"),
+        ("fruit.model", "rbf", "precomputed", "must be 0:N"),
         ("fruit.model", "nr_class 3", "nr_class 99999999999", "nr_sv"),
         ("fruit.model", "svm_type", "solver_type", "not a LIBSVM model"),
         ("fruit.model.json", '_format": 1', '_format": 2', "update svmlearn"),

@@ -8,7 +8,7 @@ from scipy.sparse import issparse
 from svmlearn import libsvm, validation
 from svmlearn.arrays import EPS, Samples, Vector
 from svmlearn.errors import InputError
-from svmlearn.kernels import Kernel, Precomputed, as_kernel
+from svmlearn.kernels import Kernel, as_kernel
 from svmlearn.models.driver import Driver
 from svmlearn.models.solution import KernelSolution
 from svmlearn.smo import Run
@@ -18,9 +18,8 @@ def kernel_of(model: Any, gamma: float) -> Kernel:
     """The kernel that an estimator's arguments describe."""
     if callable(model.kernel):
         return as_kernel(model.kernel)
-    if one_of("kernel", model.kernel, [*libsvm.KERNELS, "precomputed"]) == "precomputed":
-        return Precomputed()
-    return libsvm.kernel_named(model.kernel, vars(model) | {"gamma": gamma})
+    name = one_of("kernel", model.kernel, [*libsvm.KERNELS, "precomputed"])
+    return libsvm.kernel_named(name, vars(model) | {"gamma": gamma})
 
 
 def gamma_of(model: Any, X: Samples, s: Vector) -> float:
@@ -28,7 +27,7 @@ def gamma_of(model: Any, X: Samples, s: Vector) -> float:
     if callable(model.kernel) or model.kernel in ("linear", "precomputed"):
         return 0.0
     if not isinstance(model.gamma, str):
-        return validation.positive("gamma", model.gamma)
+        return validation.non_negative("gamma", model.gamma)
     width = X.shape[1]
     if one_of("gamma", model.gamma, ("scale", "auto")) == "auto":
         return 1 / width

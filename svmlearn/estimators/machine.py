@@ -109,11 +109,11 @@ def pairs(classes: int) -> list[tuple[int, int]]:
 
 
 def tally(values: Matrix, classes: int) -> tuple[Matrix, Matrix]:
-    """Each class's votes, and its summed decision values. f = 0 votes for the later class."""
+    """Each class's votes, and its summed decision values. 0 or NaN votes for the later class."""
     votes, sums = np.zeros((2, len(values), classes))
     for f, (i, j) in zip(values.T, pairs(classes), strict=True):
         votes[:, i] += f > 0
-        votes[:, j] += f <= 0
+        votes[:, j] += ~(f > 0)
         sums[:, i] += f
         sums[:, j] -= f
     return votes, sums

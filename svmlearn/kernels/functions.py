@@ -55,7 +55,7 @@ class Polynomial(VectorKernel):
 
     def __post_init__(self) -> None:
         validation.whole("degree", self.degree)
-        validation.positive("gamma", self.gamma)
+        validation.non_negative("gamma", self.gamma)
         validation.number("coef0", self.coef0)
 
     @property
@@ -87,14 +87,14 @@ class RBF(VectorKernel):
             raise InputError("RBF takes exactly one of gamma and sigma, as in RBF(gamma=0.5).")
         if gamma is None:
             gamma = 0.5 / validation.positive("sigma", sigma) ** 2
-        object.__setattr__(self, "gamma", validation.positive("gamma", gamma))
+        object.__setattr__(self, "gamma", validation.non_negative("gamma", gamma))
 
     def __repr__(self) -> str:
         return f"RBF(gamma={self.gamma:g})"
 
     @property
     def sigma(self) -> float:
-        return (2 * self.gamma) ** -0.5
+        return (2 * self.gamma) ** -0.5 if self.gamma else np.inf
 
     def evaluate(self, A: Samples, B: Samples) -> Matrix:
         if issparse(A) or issparse(B):  # Only the columns far from zero are worth making dense.
@@ -123,7 +123,7 @@ class Sigmoid(VectorKernel):
     coef0: float
 
     def __post_init__(self) -> None:
-        validation.positive("gamma", self.gamma)
+        validation.non_negative("gamma", self.gamma)
         validation.number("coef0", self.coef0)
 
     def evaluate(self, A: Samples, B: Samples) -> Matrix:

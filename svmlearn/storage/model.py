@@ -13,7 +13,7 @@ from svmlearn.datasets.schema import Column, Schema
 from svmlearn.errors import InputError, TooLargeError
 from svmlearn.estimators.base import BaseSVM
 from svmlearn.estimators.machine import Machine, tally
-from svmlearn.kernels import Linear
+from svmlearn.kernels import Linear, Precomputed
 from svmlearn.models.solution import KernelSolution
 
 
@@ -70,9 +70,21 @@ class StoredModel:
         )
         return cls(libsvm.TYPES[fit.problem.name], machine, classes, schema)
 
+    @property
+    def precomputed(self) -> bool:
+        """Whether column j of X is to hold the kernel's values against training row j, from 0."""
+        return isinstance(self.machine.kernel, Precomputed)
+
     def decision_values(self, X: Any) -> Matrix:
         """LIBSVM's: a column for each pair of the file's labels, positive for the earlier one."""
         X = validation.table("X", self._in_trained_order(X))
+        if self.precomputed:
+            if X.shape[1] < (needed := self.machine.vectors.max(initial=0) + 1):
+                raise InputError(
+                    f"The model's kernel is precomputed, and training row {needed} is a support "
+                    f"vector, but X has kernel values against only {X.shape[1]} rows."
+                )
+            return self.machine.decision_values(X)
         # LIBSVM's files leave zeros out, so a model or a row may know of features the other lacks.
         extensible = not self.schema.columns and X.shape[1] > self.schema.width
         if X.shape[1] != self.schema.width and not extensible:
@@ -84,10 +96,10 @@ class StoredModel:
         return machine.decision_values(X)
 
     def decision_function(self, X: Any) -> Matrix:
-        """f, positive for the larger of two classes in any file. For more, `decision_values`."""
+        """f, positive for the larger of two classes in any file. Else `decision_values`."""
         values = self.decision_values(X)
         turned = self.classes is not None and self.classes[0] < self.classes[-1]
-        return values if values.shape[1] > 1 else (-1 if turned else 1) * values[:, 0]
+        return values if values.shape[1] != 1 else (-1 if turned else 1) * values[:, 0]
 
     def predict(self, X: Any) -> Labels:
         """Classes, targets, or ±1 for inliers and outliers."""
