@@ -79,13 +79,14 @@ def table_or_objects(name: str, value: Any) -> Samples:
     """A table if the samples are numbers or equally long rows of numbers, else the objects."""
     if issparse(value):
         return table(name, value)
-    items = _items(name, value)
+    items = objects(name, value)
     if all(isinstance(item, Real) for item in items):
         return matrix(name, value)
     lengths = {len(item) if isinstance(item, list | tuple | np.ndarray) else 0 for item in items}
     if (
         lengths != {0}
         and len(lengths) == 1
+        and getattr(value, "ndim", 2) > 1  # Some rows of ragged data may be equally long.
         and all(isinstance(x, Real | np.bool_) for x in items[0])
     ):
         return matrix(name, value)
@@ -94,7 +95,7 @@ def table_or_objects(name: str, value: Any) -> Samples:
 
 def strings(name: str, value: Any) -> Samples:
     """An array with one string per sample."""
-    items = _items(name, value)
+    items = objects(name, value)
     for row, item in enumerate(items):
         if not isinstance(item, str):
             raise InputError(
@@ -102,6 +103,11 @@ def strings(name: str, value: Any) -> Samples:
                 f"type {type(item).__name__}."
             )
     return items
+
+
+def count(samples: Any) -> int:
+    """How many samples there are. A sparse table has no len."""
+    return samples.shape[0] if hasattr(samples, "shape") else len(samples)
 
 
 def vector(name: str, value: Any, rows: int) -> Vector:
@@ -164,7 +170,7 @@ def two_classes(value: Any, s: Vector) -> tuple[Vector, Labels]:
     return read_only(np.where(labels == classes[1], 1.0, -1.0)), classes
 
 
-def _items(name: str, value: Any) -> Labels:
+def objects(name: str, value: Any) -> Labels:
     """The samples one by one. NumPy, left to itself, would look inside those that have a length."""
     if isinstance(value, str | bytes | set | dict) or not np.iterable(value):
         raise InputError(f"{name} must be a list of samples, not one {type(value).__name__}.")

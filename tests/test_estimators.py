@@ -39,7 +39,7 @@ def values(model, X):
 
 @pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:epsilon=.* is too wide")
-@parametrize_with_checks([getattr(svm, name)() for name in NAMES])
+@parametrize_with_checks([*(getattr(svm, name)() for name in NAMES), svm.SVC(probability=True)])
 def test_scikit_learns_own_checks(estimator, check):
     name = check.func.__name__ if isinstance(estimator, svm.NuSVC) else ""
     if name == "check_class_weight_classifiers":
@@ -48,6 +48,8 @@ def test_scikit_learns_own_checks(estimator, check):
             check(estimator)
     elif "sample_weight_equivalence" in name:  # Its classes are too unequal for ν = 0.5.
         check(svm.NuSVC(nu=0.2))
+    elif "sample_weight_equivalence" in check.func.__name__ and hasattr(estimator, "predict_proba"):
+        pytest.skip("Copies of a row fall into several folds, and a weighted row into one.")
     else:
         check(estimator)
 
@@ -55,10 +57,14 @@ def test_scikit_learns_own_checks(estimator, check):
 @every_estimator
 def test_the_arguments_are_scikit_learns_but_for_the_documented_differences(name):
     ours, other = (inspect.signature(getattr(m, name)).parameters for m in (svm, theirs))
-    assert ours.keys() - other.keys() == {"method", "warm_start"}
-    assert other.keys() - ours.keys() <= {"probability"}
+    assert ours.keys() - {"probability"} == other.keys() - {"probability"} | {
+        "method",
+        "warm_start",
+    }
+    assert other.keys() <= ours.keys()
+    getattr(svm, name)(**getattr(theirs, name)().get_params()).fit(*data_for(name))
     changed = {key for key in ours.keys() & other.keys() if ours[key].default != other[key].default}
-    assert changed <= {"break_ties"}
+    assert changed <= {"break_ties", "probability"}  # Theirs is the word "deprecated".
 
 
 @each("name, classes", [(name, 2) for name in NAMES] + [("SVC", 4), ("NuSVC", 3)])
@@ -160,6 +166,98 @@ def test_a_parallel_grid_search_over_a_pipeline_scores_as_scikit_learns():
     np.testing.assert_allclose(ours, other)
 
 
+@each("name, classes", [("SVC", 2), ("NuSVC", 3), ("SVR", 2), ("OneClassSVM", 2)])
+@each(
+    "use",
+    [
+        lambda w: w.toarray(),
+        lambda w: w.todense(),
+        lambda w: w[0].toarray()[0],
+        lambda w: (-w).T.tocsr().toarray(),
+        lambda w: w.getrow(0).toarray(),
+        lambda w: w.multiply(w).sum(),
+        lambda w: w.dot(csr_array(np.eye(6))).toarray(),
+        lambda w: np.bincount(w.indices, w.data),
+        lambda w: (w.nnz, *w.indptr, *w.shape),
+    ],
+)
+def test_coef_of_a_sparse_fit_does_what_scikit_learns_does(name, classes, use):
+    X, y = data_for(name, classes)
+    X = csr_array(np.insert(X, 2, 0, axis=1))
+    ours, other = (getattr(m, name)(kernel="linear", tol=1e-10).fit(X, y) for m in (svm, theirs))
+    found, expected = use(ours.coef_), use(other.coef_)
+    assert np.shape(found) == np.shape(expected)
+    np.testing.assert_allclose(found, expected, rtol=1e-3, atol=1e-3)
+
+
+def test_coef_of_a_sparse_fit_is_still_an_array():
+    X, y = data_for("SVC")
+    w, plain = (svm.SVC(kernel="linear").fit(Z, y).coef_ for Z in (csr_array(X), X))
+    uses = [lambda w: X @ w[0], lambda w: w * w + 1, lambda w: w.ravel(), lambda w: w.dot(X.T)]
+    for use in [*uses, np.argsort, np.linalg.norm, lambda w: pickle.loads(pickle.dumps(w))]:
+        np.testing.assert_allclose(use(w), use(plain))
+    assert type(plain) is np.ndarray
+    assert {type(w.sum()), type(abs(w).max()), type(w[0] @ w[0]), type(w.std())} == {np.float64}
+    assert not w.flags.writeable
+
+
+@each("name", ["SVC", "SVR", "NuSVR"])
+@each(
+    "given",
+    [{"kernel": kernel, "gamma": 0, "coef0": c} for kernel in ("rbf", "poly") for c in (0, 2)]
+    + [{"kernel": "sigmoid", "gamma": 0, "coef0": 1}, {"kernel": "poly", "degree": 0}],
+)
+def test_a_constant_kernel_gives_scikit_learns_constant(name, given):
+    X, y = data_for(name, rows=61)
+    ours, other = (getattr(m, name)(tol=1e-9, **given).fit(X, y) for m in (svm, theirs))
+    np.testing.assert_allclose(values(ours, X), values(other, X), atol=1e-6)
+    assert svm.certify(ours, X, y).ok
+
+
+@each("given", [{"gamma": 0}, {"kernel": "poly", "degree": 0}])
+def test_a_constant_kernel_is_known_to_separate_nothing(given):
+    with pytest.raises(NoSolutionError, match="No nu gives a classifier"):
+        svm.NuSVC(**given).fit(*data_for("SVC"))
+    with pytest.raises(NoSolutionError, match="convex hulls meet"):
+        svm.SVC(C=np.inf, **given).fit(*data_for("SVC"))
+
+
+@every_method
+@each("unit", [1e-6, 1, 1e6])
+def test_an_infinite_C_gives_the_flattest_tube_that_holds_every_row(method, unit):
+    X, y, weights = [[0], [1], [2], [1]], unit * np.array([0, 2, 4, 50]), [1e-9, 1, 5, 0]
+    model = svm.SVR(C=np.inf, kernel="linear", epsilon=unit / 2, method=method).fit(X, y, weights)
+    np.testing.assert_allclose([model.coef_[0, 0], *model.intercept_], [1.5 * unit, unit / 2], 1e-6)
+    assert svm.certify(model, X, y, weights).ok
+    model.intercept_ = model.intercept_ + unit / 100
+    assert not svm.certify(model, X, y, weights).ok
+
+
+@each("epsilon", [0, 0.1])
+def test_an_infinite_C_with_a_rich_kernel_is_scikit_learns(epsilon):
+    X, y = data_for("SVR")
+    ours, other = (m.SVR(C=np.inf, epsilon=epsilon, tol=1e-9).fit(X, y) for m in (svm, theirs))
+    np.testing.assert_allclose(ours.predict(X + 0.1), other.predict(X + 0.1), atol=1e-4)
+    assert abs(ours.predict(X) - y).max() <= epsilon + 1e-9
+    assert svm.certify(ours, X, y).ok
+
+
+@each("kernel", ["linear", "poly", "rbf"])
+def test_where_no_tube_holds_every_row_the_error_gives_one_that_does(kernel):
+    X, y = data_for("SVR")
+    X[1], y[1] = X[0], y[0] + 1
+    with pytest.raises(NoSolutionError, match=r"no tube with epsilon=0\.1") as refusal:
+        svm.SVR(C=np.inf, kernel=kernel).fit(X, y)
+    enough = float(str(refusal.value).rpartition("=")[2].split()[0])
+    model = svm.SVR(C=np.inf, kernel=kernel, epsilon=enough).fit(X, y)
+    assert 0.5 <= abs(model.predict(X) - y).max() <= enough + 1e-6
+
+
+def test_nu_svr_says_why_its_C_must_be_finite():
+    with pytest.raises(InputError, match=r"finite C.*use SVR"):
+        svm.NuSVR(C=np.inf).fit(*data_for("SVR"))
+
+
 def test_an_infinite_C_is_the_hard_margin():
     X, y = datasets.separable(40)
     model = svm.SVC(C=np.inf, kernel="linear").fit(X, y)
@@ -192,6 +290,9 @@ def test_a_fit_that_stops_early_keeps_its_small_multipliers():
         ({"C": -1}, "C must be positive"),
         ({"kernel": "gauss"}, "kernel must be one of"),
         ({"gamma": "wide"}, "gamma must be one of"),
+        ({"gamma": -1}, "gamma must be zero or positive"),
+        ({"kernel": "poly", "degree": -1}, "degree must be a whole number of at least 0"),
+        ({"probability": "yes"}, "probability must be"),
         ({"kernel": "precomputed"}, "square"),
         ({"method": "newton"}, "method"),
         ({"class_weight": {"fig": -1}}, "class_weight"),

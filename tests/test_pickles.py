@@ -11,6 +11,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from sklearn.base import clone
 
 import svmlearn as svm
 from svmlearn import reference
@@ -64,6 +65,14 @@ def test_a_released_estimator_can_warm_start():
     before = model.decision_function(X)
     model.set_params(warm_start=True).fit(X, NOISY)
     np.testing.assert_allclose(model.decision_function(X), before, atol=1e-8)
+
+
+@each("name", ["SVC rbf", "NuSVC linear", "SVC sparse"])
+def test_a_released_classifier_can_be_shown_cloned_and_given_probabilities(name):
+    model, _ = pickle.loads(RELEASED[name][1])
+    assert repr(model) == repr(fresh()[name][0]) == repr(clone(model))
+    assert (hasattr(model, "predict_proba"), model.probA_.shape) == (False, (0,))
+    assert model.set_params(probability=True).fit(X, NOISY).predict_proba(X).shape == (14, 2)
 
 
 def test_certificates_comparisons_and_formulations_survive():

@@ -16,9 +16,12 @@ from svmlearn import validation
 from svmlearn.arrays import Indices, Matrix, Samples, Vector, read_only
 from svmlearn.errors import InputError
 from svmlearn.estimators.arguments import driver_of, gamma_of, kernel_of
+from svmlearn.estimators.callables import as_arrays, whole_gram
 from svmlearn.estimators.machine import Machine
+from svmlearn.estimators.sparse_coef import SparseCoef
 from svmlearn.kernels import Kernel, Linear, Precomputed, as_kernel
 from svmlearn.models.catalogue import model_of
+from svmlearn.models.driver import Driver
 from svmlearn.reference.problem import Problem
 
 
@@ -26,6 +29,7 @@ class KernelEstimator(BaseEstimator, ABC):
     """Reads samples as its `kernel` argument needs them."""
 
     kernel: Any
+    _untouched_X: Any = None  # kept for a kernel function that is called as scikit-learn calls it
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
@@ -44,7 +48,15 @@ class KernelEstimator(BaseEstimator, ABC):
 
     def _prepare(self, X: Any, sample_weight: Any) -> tuple[Samples, Vector, Kernel]:
         self._sparse = issparse(X) and not callable(self.kernel)
-        X = self._samples(X, reset=True)
+        self._untouched_X = None
+        if not callable(self.kernel) or self._precomputed:
+            X = self._samples(X, reset=True)
+        elif (rows := as_arrays(self.kernel, X)) is not None:
+            X = rows
+        else:
+            K = whole_gram(self.kernel, X, X)
+            self._untouched_X, self._gamma, self.shape_fit_ = X, 0.0, getattr(X, "shape", (len(K),))
+            return K, validation.weights(sample_weight, len(K)), Precomputed()
         if self._precomputed and X.shape[0] != X.shape[1]:
             raise InputError(f"A precomputed X must be a square matrix, not of shape {X.shape}.")
         s = validation.weights(sample_weight, X.shape[0])
@@ -54,7 +66,11 @@ class KernelEstimator(BaseEstimator, ABC):
     def _samples(self, X: Any, *, reset: bool) -> Samples:
         if not reset:
             check_is_fitted(self)
+        if self._untouched_X is not None:
+            return whole_gram(self.kernel, X, self._untouched_X)
         if callable(self.kernel) and not self._precomputed:
+            if len(self.shape_fit_) == 1 and not isinstance(self.kernel, Kernel):
+                X = validation.objects("X", X)  # even if these few sequences are equally long
             return as_kernel(self.kernel).samples("X", X)
         sparse = False if self._precomputed else "csr"
         X = validate_data(self, X, accept_sparse=sparse, dtype=np.float64, reset=reset)
@@ -78,7 +94,8 @@ class BaseSVM(KernelEstimator):
         check_is_fitted(self)
         if not isinstance(self._machine.kernel, Linear):
             raise AttributeError("coef_ is only available when using a linear kernel")
-        return read_only(self._outward * self._machine.normals)
+        w = read_only(self._outward * self._machine.normals)
+        return w.view(SparseCoef) if self._sparse else w
 
     @property
     def _outward(self) -> int:
@@ -93,7 +110,7 @@ class BaseSVM(KernelEstimator):
             last = next(earlier, None)
             same_rows = last is not None and len(last.dual_coef) == len(problem.y)
             driver = driver_of(self, last if same_rows else None)
-            solutions.append(model_of(problem.formulation).fit(problem, self.method, driver))
+            solutions.append(self._fit_one(problem, driver))
             runs.append(driver.run)
         self.solutions_, self.fit_status_ = tuple(solutions), int(any(r.exhausted for r in runs))
         if self.fit_status_:
@@ -101,10 +118,14 @@ class BaseSVM(KernelEstimator):
             warnings.warn(message, ConvergenceWarning, stacklevel=3)
         return np.array([max(run.steps, 1) for run in runs])
 
+    def _fit_one(self, problem: Problem, driver: Driver) -> Any:
+        return model_of(problem.formulation).fit(problem, self.method, driver)
+
     def _lay_out(self, machine: Machine, support: Indices) -> None:
         self._machine, vectors = machine, machine.vectors
         self.support_, self.n_support_ = support.astype(np.int32), machine.counts.astype(np.int32)
-        self.support_vectors_ = np.empty((0, 0)) if self._precomputed else vectors
+        given = isinstance(machine.kernel, Precomputed)
+        self.support_vectors_ = np.empty((0, 0)) if given else vectors
         self.dual_coef_ = self._outward * machine.dual_coef
         self.intercept_ = self._outward * machine.intercept
         if self._sparse:

@@ -12,9 +12,12 @@ from svmlearn.arrays import Indices, Samples, Vector, dense
 from svmlearn.errors import InputError
 from svmlearn.estimators.arguments import kernel_of
 from svmlearn.estimators.base import BaseSVM
+from svmlearn.estimators.callables import as_arrays, whole_gram
 from svmlearn.estimators.classifiers import SVC, NuSVC, class_labels
 from svmlearn.estimators.novelty import OneClassSVM
 from svmlearn.estimators.regressors import SVR, NuSVR
+from svmlearn.kernels import Precomputed
+from svmlearn.models.hard_tube import with_cost
 from svmlearn.reference import certificate, nu_svr
 from svmlearn.reference.problem import TOLERANCE, Answer
 
@@ -32,7 +35,9 @@ def certify(
     kind = _kind_of(model)
     check_is_fitted(model)
     kernel = kernel_of(model, model._gamma)
-    X = kernel.samples("X", X)
+    if (rows := as_arrays(model.kernel if callable(model.kernel) else kernel, X)) is None:
+        rows, kernel = whole_gram(model.kernel, X, X), Precomputed()
+    X = rows
     s = validation.weights(sample_weight, X.shape[0])
     if is_classifier(model):
         if len(model.classes_) > 2:
@@ -46,6 +51,8 @@ def certify(
 
     coef, b = np.zeros(len(s)), float(model.intercept_[0])
     coef[_support_rows(model, X, s)] = dense(model.dual_coef_).ravel()
+    if problem.parameters.get("C") == np.inf:  # Any C above every multiplier forbids slack too.
+        problem = with_cost(problem, 2 * abs(coef).max() or 1.0)
     scale, edge = libsvm.read_scale(problem, coef, b)
     alpha, b = problem.multipliers(coef / scale), b / scale
     if problem.origin is not None:

@@ -4,30 +4,50 @@ from collections.abc import Iterator
 from typing import Any, Self
 
 import numpy as np
+from scipy.special import expit
 from sklearn.base import ClassifierMixin
+from sklearn.exceptions import NotFittedError
 from sklearn.utils.class_weight import compute_class_weight
+from sklearn.utils.metaestimators import available_if
 from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import assert_all_finite, column_or_1d
+from sklearn.utils.validation import assert_all_finite, check_is_fitted, column_or_1d
 
 from svmlearn import libsvm, validation
 from svmlearn.arrays import Indices, Labels, Matrix, Samples, Vector
-from svmlearn.errors import InputError
-from svmlearn.estimators.arguments import one_of
+from svmlearn.errors import InputError, NoSolutionError, SolverError
+from svmlearn.estimators.arguments import driver_of, one_of
 from svmlearn.estimators.base import BaseSVM
 from svmlearn.estimators.machine import Machine, pairs, ranked_votes, tally
-from svmlearn.kernels import Kernel
+from svmlearn.estimators.sigmoids import coupled, dealt_folds, led_by, platt
+from svmlearn.kernels import Kernel, Precomputed
 from svmlearn.models.functions import C_SVM, HARD_MARGIN, NU_SVM
+from svmlearn.models.solution import KernelSolution
 from svmlearn.reference.problem import Problem
+
+FOLDS = 5  # for the sigmoids, as in LIBSVM
+LEAD = 1e-9  # what the predicted class is ahead by, where the sigmoids would favour another
+
+
+def _wants_probabilities(model: Any) -> bool:
+    # "deprecated" is scikit-learn's default, and arrives with its get_params().
+    if model.probability == "deprecated" or not model.probability:
+        raise AttributeError("predict_proba is only available with probability=True")
+    return True
 
 
 class PairwiseClassifier(ClassifierMixin, BaseSVM):
     class_weight: Any
     decision_function_shape: str
     break_ties: bool
+    # The first release's pickles have neither of these.
+    probability: Any = False
+    _sigmoids: Matrix = np.empty((0, 2))
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Fit every pair of classes. A class whose rows all have weight zero is left out."""
         one_of("decision_function_shape", self.decision_function_shape, ("ovr", "ovo"))
+        if self.probability not in (False, True, "deprecated"):
+            raise InputError(f"probability must be True or False, not {self.probability!r}.")
         X, s, kernel = self._prepare(X, sample_weight)
         y = class_labels(y, len(s))
         classes, class_weight, s = weigh_classes(self.class_weight, y, s)
@@ -36,13 +56,26 @@ class PairwiseClassifier(ClassifierMixin, BaseSVM):
 
         def problems() -> Iterator[Problem]:
             for rows in subsets:
-                part = X[np.ix_(rows, rows)] if self._precomputed else X[rows]
-                yield self._problem(self, part, y[rows], kernel, s[rows])
+                yield self._problem(self, _part(X, kernel, rows, rows), y[rows], kernel, s[rows])
 
         self.n_iter_ = self._solve(problems())
         self.classes_, self.class_weight_ = classes, class_weight
         self._gather(X, members, subsets)
+        calibrated = self.solutions_ if self.probability not in (False, "deprecated") else ()
+        self._sigmoids = np.reshape([*map(self._sigmoid, calibrated)], (-1, 2))
         return self
+
+    @property
+    def probA_(self) -> Vector:
+        """For each pair, the earlier class has the chance 1/(1 + exp(A f + B)) at LIBSVM's f."""
+        check_is_fitted(self)
+        return self._sigmoids[:, 0]
+
+    @property
+    def probB_(self) -> Vector:
+        """The B that goes with each of `probA_`."""
+        check_is_fitted(self)
+        return self._sigmoids[:, 1]
 
     def decision_function(self, X: Any) -> Matrix:
         """f for two classes. For more, a value for each class ("ovr") or each pair's f ("ovo")."""
@@ -54,9 +87,47 @@ class PairwiseClassifier(ClassifierMixin, BaseSVM):
 
     def predict(self, X: Any) -> Labels:
         """The class with most votes. With `break_ties`, the summed decision values settle a tie."""
+        winner = self._winner(self._values(X))
+        return self.classes_[winner]
+
+    @available_if(_wants_probabilities)
+    def predict_proba(self, X: Any) -> Matrix:
+        """A column for each of `classes_`. The largest is always that of the predicted class."""
         values, count = self._values(X), len(self.classes_)
+        if not len(self._sigmoids):
+            raise NotFittedError("The model was fitted with probability=False. Fit it again.")
+        A, B = self._sigmoids.T
+        p, winner = coupled(expit(-A * values - B), count), self._winner(values)
+        # The lead grows with f, so that rows which share a probability keep their order.
+        return led_by(p, winner, LEAD * ranked_votes(values, count)[np.arange(len(p)), winner])
+
+    @available_if(_wants_probabilities)
+    def predict_log_proba(self, X: Any) -> Matrix:
+        """The logarithm of `predict_proba`."""
+        return np.log(self.predict_proba(X))
+
+    def _winner(self, values: Matrix) -> Indices:
+        count = len(self.classes_)
         scores = ranked_votes(values, count) if self.break_ties else tally(values, count)[0]
-        return self.classes_[scores.argmax(axis=1)]
+        return scores.argmax(axis=1)
+
+    def _sigmoid(self, fit: KernelSolution) -> tuple[float, float]:
+        """A and B for one pair of classes, from out-of-fold decision values."""
+        X, y, s, kernel = fit.X, fit.problem.y, fit.problem.s, fit.kernel
+        f = np.zeros(len(y))
+        for train, test in dealt_folds(y, np.flatnonzero(s), FOLDS):
+            problem = self._problem(
+                self, _part(X, kernel, train, train), y[train], kernel, s[train]
+            )
+            try:
+                fold, new = (
+                    self._fit_one(problem, driver_of(self, None)),
+                    _part(X, kernel, test, train),
+                )
+            except (NoSolutionError, SolverError):  # ν suits the whole pair, but not this fold.
+                fold, new = fit, X[test]
+            f[test] = -libsvm.scale_of(fold) * fold.decision_function(new)
+        return platt(f, y < 0, s)
 
     def _gather(self, X: Samples, members: list[Indices], subsets: list[Indices]) -> None:
         """Merge the pairs' support vectors into LIBSVM's layout, where the earlier class is +1."""
@@ -70,8 +141,8 @@ class PairwiseClassifier(ClassifierMixin, BaseSVM):
             intercept.append(-scale * solution.b)
         by_class = [rows[coef[:, rows].any(axis=0)] for rows in members]
         support = np.concatenate(by_class)
-        vectors, counts = support if self._precomputed else X[support], [*map(len, by_class)]
-        kernel = self.solutions_[0].kernel
+        kernel, counts = self.solutions_[0].kernel, [*map(len, by_class)]
+        vectors = support if isinstance(kernel, Precomputed) else X[support]
         machine = Machine(kernel, vectors, np.array(counts), coef[:, support], np.array(intercept))
         self._lay_out(machine, support)
 
@@ -88,6 +159,7 @@ class SVC(PairwiseClassifier):
         gamma: float | str = "scale",
         coef0: float = 0.0,
         shrinking: bool = True,
+        probability: bool = False,
         tol: float = 1e-3,
         cache_size: float = 200,
         verbose: bool = False,
@@ -120,6 +192,7 @@ class NuSVC(PairwiseClassifier):
         gamma: float | str = "scale",
         coef0: float = 0.0,
         shrinking: bool = True,
+        probability: bool = False,
         tol: float = 1e-3,
         cache_size: float = 200,
         verbose: bool = False,
@@ -138,13 +211,18 @@ class NuSVC(PairwiseClassifier):
         return NU_SVM.problem(X, y, kernel, s, nu=model.nu)
 
 
-def class_labels(y: Any, rows: int) -> Labels:
+def _part(X: Samples, kernel: Kernel, rows: Indices, training: Indices) -> Samples:
+    """Some rows, as a model of these training rows takes them."""
+    return X[np.ix_(rows, training)] if isinstance(kernel, Precomputed) else X[rows]
+
+
+def class_labels(y: Any, rows: int | None = None) -> Labels:
     """One label for each row."""
     y = column_or_1d(y, warn=True)
     if y.dtype.kind not in "biuU":  # These are always labels, and the check is slow.
         assert_all_finite(y, input_name="y")
         check_classification_targets(y)
-    return validation.one_per_row("y", y, rows)
+    return y if rows is None else validation.one_per_row("y", y, rows)
 
 
 def weigh_classes(class_weight: Any, y: Labels, s: Vector) -> tuple[Labels, Vector, Vector]:

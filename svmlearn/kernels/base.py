@@ -108,10 +108,11 @@ class Custom(Kernel):
             values = self.function(A, B)
         except (TypeError, ValueError) as cause:
             raise InputError(f"The kernel {self} failed: {cause}. {contract}") from cause
-        if np.shape(values) != (A.shape[0], B.shape[0]):
+        rows, columns = validation.count(A), validation.count(B)
+        if np.shape(values) != (rows, columns):
             raise InputError(
-                f"The kernel {self} returned shape {np.shape(values)} for {A.shape[0]} and "
-                f"{B.shape[0]} samples. {contract}"
+                f"The kernel {self} returned shape {np.shape(values)} for {rows} and "
+                f"{columns} samples. {contract}"
             )
         return validation.matrix(f"The matrix from the kernel {self}", values).copy()
 

@@ -23,6 +23,8 @@ def nu_max(problem: Problem) -> float:
 def nu_min(problem: Problem) -> float | None:
     """The largest Σα with 0 ≤ α ≤ 1/l, yᵀα = 0 and w = 0; None where it cannot be found."""
     kernel, (X, y, s) = problem.kernel, (problem.X, problem.y, problem.s)
+    if type(kernel) in (RBF, Polynomial) and kernel.gamma == 0:  # All rows look alike.
+        return nu_max(problem)
     if issparse(X):
         X = X[:, np.union1d(X.indices, 0)]
         if not kernel.thread_safe or np.prod(X.shape) > MOST_ENTRIES:

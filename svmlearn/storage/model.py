@@ -52,6 +52,8 @@ class StoredModel:
             return model
         if isinstance(model, BaseSVM):
             check_is_fitted(model)
+            if model._untouched_X is not None:
+                raise InputError("A model file cannot hold a kernel function. Pickle the model.")
             fit, machine = model.solutions_[0], model._machine
             classes = getattr(model, "classes_", None)
         elif isinstance(model, KernelSolution) and model.problem.name in libsvm.TYPES:
