@@ -154,6 +154,17 @@ def test_a_pickled_model_predicts_the_same(name):
     assert again.solutions_[0].certificate().ok
 
 
+def test_a_model_without_its_solutions_predicts_from_a_small_pickle(tmp_path):
+    X, y = data_for("SVC", 4)
+    model = svm.SVC().fit(X, y)
+    expected, size = model.decision_function(X), len(pickle.dumps(model))
+    model.solutions_ = ()
+    assert len(stored := pickle.dumps(model)) < size / 2
+    np.testing.assert_array_equal(pickle.loads(stored).decision_function(X), expected)
+    with pytest.raises(InputError, match="solutions_"):
+        svm.save_model(model, tmp_path / "m")
+
+
 @pytest.mark.slow
 def test_a_parallel_grid_search_over_a_pipeline_scores_as_scikit_learns():
     grid = {"svc__C": [0.1, 1, 10], "svc__gamma": [0.03, 0.3]}

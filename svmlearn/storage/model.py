@@ -54,6 +54,8 @@ class StoredModel:
             check_is_fitted(model)
             if model._untouched_X is not None:
                 raise InputError("A model file cannot hold a kernel function. Pickle the model.")
+            if not model.solutions_:
+                raise InputError("The model's solutions_ were removed. Fit it again to save it.")
             fit, machine = model.solutions_[0], model._machine
             classes = getattr(model, "classes_", None)
         elif isinstance(model, KernelSolution) and model.problem.name in libsvm.TYPES:
