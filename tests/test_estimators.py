@@ -159,7 +159,8 @@ def test_a_model_without_its_solutions_predicts_from_a_small_pickle(tmp_path):
     model = svm.SVC().fit(X, y)
     expected, size = model.decision_function(X), len(pickle.dumps(model))
     model.solutions_ = ()
-    assert len(stored := pickle.dumps(model)) < size / 2
+    stored = pickle.dumps(model)
+    assert len(stored) < size / 2
     np.testing.assert_array_equal(pickle.loads(stored).decision_function(X), expected)
     with pytest.raises(InputError, match="solutions_"):
         svm.save_model(model, tmp_path / "m")
