@@ -89,6 +89,99 @@ def test_class_names_are_printed_and_the_score_goes_to_standard_error(run):
     assert "100.00% (12/12)" in printed.err
 
 
+@each(
+    "spelling, said, unsaid",
+    [
+        ({"apple": "apple.", "kiwi": "KIWI"}, ["'KIWI' is taken for 'kiwi'", "(12/12)"], "never"),
+        ({"kiwi": "lime"}, ["4 of 12 rows", "never seen: 'lime'", "(8/12)"], "no score"),
+        ({"apple": 1, "kiwi": 2, "pêche": 3}, ["never seen: '1', '2', '3'"], "Accuracy"),
+    ],
+)
+def test_labels_that_are_spelt_differently_are_matched_or_named(run, spelling, said, unsaid):
+    run("train fruit.csv m --scale -C 10")
+    pd.read_csv("fruit.csv").replace(spelling).to_csv("test.csv", index=False)
+    notes = run("predict test.csv m").err
+    assert [part for part in said if part not in notes] == []
+    assert unsaid not in notes
+
+
+@each("label", ["0", "no"])
+def test_a_model_of_numbered_classes_names_an_unknown_label(run, label):
+    run("train moons.csv m")
+    Path("test.csv").write_text(f"a,b,y\n0,0,{label}\n")
+    assert f"never seen: '{label}'. It knows '1', '-1'" in run("predict test.csv m").err
+
+
+MODEL = "svm_type c_svc\nkernel_type {}\nnr_class 2\ntotal_sv 2\nrho 1\nlabel 4 9\nnr_sv 1 1\nSV\n"
+PRECOMPUTED = MODEL.format("precomputed") + "2 0:3\n-2 0:1\n"
+ONE_LABEL = (
+    "svm_type c_svc\nkernel_type linear\nnr_class 1\ntotal_sv 0\nrho\nlabel 4\nnr_sv 0\nSV\n"
+)
+
+
+@each("serial", ["1", "0", "?", "77"])
+def test_predict_takes_kernel_values_after_any_serial_number(run, serial):
+    Path("m").write_text(PRECOMPUTED)
+    Path("rows").write_text(f"4 0:{serial} 1:1 2:8 3:3 4:0\n9 0:{serial} 1:2 2:8 3:0 4:0\n")
+    printed = run("predict rows m --values")
+    assert printed.out == "4\t3\n9\t-5\n"  # 2 k₃ − 2 k₁ − 1
+    assert "(2/2)" in printed.err
+
+
+@each(
+    "rows, words",
+    [
+        ("4 1:1 2:8 3:3\n", "Line 1 has no serial"),
+        ("1,8,3\n", "Line 1 has no serial"),
+        ("4 0:1 1:1 2:8 3:3\n4 0:2 1:1 2:8\n", "Line 2 lacks"),
+        ("4 0:1 1:1 2:8\n", "training row 3"),
+    ],
+)
+def test_a_precomputed_model_refuses_other_rows(run, rows, words):
+    Path("m").write_text(PRECOMPUTED)
+    Path("rows").write_text(rows)
+    assert words in run("predict rows m", status=1).err
+
+
+@each("serials", ["123", "231", "???"])
+@each("line", ["train rows new", "verify rows", "predict rows m"])
+def test_kernel_values_are_never_taken_for_features(run, serials, line):
+    gram = ["1:2 2:1 3:0", "1:1 2:3 3:1", "1:0 2:1 3:4"]
+    rows = [gram[int(s) - 1] if s != "?" else gram[0] for s in serials]
+    Path("rows").write_text("".join(f"{k % 2} 0:{serials[k]} {rows[k]}\n" for k in range(3)))
+    run("train moons.csv m")
+    assert "precomputed kernel" in run(line, status=1).err
+
+
+@each(
+    "model, printed",
+    [
+        (ONE_LABEL, "4\n4\n"),
+        (MODEL.format("polynomial\ndegree 0\ngamma 1\ncoef0 0") + "1 1:1\n-1 1:3\n", "9\t-1\n" * 2),
+    ],
+)
+def test_predict_takes_libsvms_constant_models(run, model, printed):
+    Path("m").write_text(model)
+    Path("rows").write_text("4 1:5\n9 1:-5 2:1\n")
+    assert run("predict rows m --values").out == printed
+
+
+@each("kernel", ["rbf --gamma 0", "poly --degree 0", "poly --gamma 0", "sigmoid --gamma 0"])
+def test_a_constant_kernel_predicts_the_larger_class(run, kernel):
+    Path("d.csv").write_text("x,y\n0,a\n1,a\n2,a\n3,b\n")
+    run(f"train d.csv m --kernel {kernel}")
+    assert run("predict d.csv m").out.split() == ["a"] * 4
+    assert "Verified" in run(f"verify d.csv --kernel {kernel}").out
+
+
+def test_a_worksheet_is_chosen_by_name(run):
+    with pd.ExcelWriter("book.xlsx") as book:
+        for name in ("moons", "fruit"):
+            pd.read_csv(f"{name}.csv").to_excel(book, sheet_name=name)
+    assert "--sheet: 'moons', 'fruit'" in run("train book.xlsx m", status=1).err
+    assert "12 rows and 5 features" in run("train book.xlsx m --sheet fruit").out
+
+
 def test_a_class_name_is_never_a_formula(run):
     Path("d.csv").write_text("x,y\n0,=1+1\n1,-\n")
     run("train d.csv m")

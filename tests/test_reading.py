@@ -45,6 +45,19 @@ FORMS = {
     "pandas' numbered columns": FRAME.set_axis(range(4), axis=1).to_csv(index=False),
     "R's write.csv": FRAME.set_axis(list("123456")).to_csv(quoting=2),
     "R's write.table": FRAME.to_csv(sep=" ", quoting=2, index_label=False),
+    "R's write.table, each line ending in a separator": (
+        FRAME.to_csv(sep=";", index_label=False).replace("\n", ";\n")
+    ),
+    "np.savetxt's header": "# " + CLEAN.replace(",", " "),
+    "np.savetxt's header, with commas": "# " + CLEAN,
+    "comments above the header": "# from the ward\n# as noted by the nurse, in May\n# "
+    + CLEAN.replace(",", " "),
+    "a long comment and no header": "# as noted by the nurse in May\n" + BODY.replace(",", " "),
+    "joined files": CLEAN.replace("56,", f"\ufeff{HEADER}\n56,"),
+    "joined files, one with quotes": CLEAN.replace("56,", '"Age","pain","level","ill"\n56,'),
+    "joined files of np.savetxt's": "# "
+    + CLEAN.replace("56,", f"# {HEADER}\n56,").replace(",", " "),
+    "an empty column between the others": CLEAN.replace(",", ",,"),
     "a typographic minus": CLEAN.replace("-", "−"),
 }
 
@@ -92,6 +105,8 @@ def test_the_target_is_chosen_by_name_or_place(read, target):
         ("n,a,b\n1,12%,x\n2,15%,y\n3,9%,x\n", "not plain numbers", {"ignore": ["a"]}),
         ("id,a,b\n" + "".join(f"p{i},{i},x\n" for i in range(30)), "--ignore", {"ignore": ["id"]}),
         (CLEAN.replace(",", ":"), "--sep", {"sep": ":"}),
+        ("a;b\n" + "1;x\n" * 300 + "1.234;y\n", "--decimal", {"decimal": "."}),
+        ("a,b\nx,u\na,b\nz,v\na,b\nx,v\n", "may be a header", {"header": True}),
     ],
 )
 def test_a_doubt_names_its_cause_and_an_option_settles_it(read, text, words, option):
@@ -120,6 +135,14 @@ def test_another_encoding_is_asked_for_and_never_guessed(read, encoding):
         (CLEAN.replace("41", "1e999"), "Row 4, 'age'"),
         (CLEAN.replace("level", "age"), "2 columns are called 'age'"),
         (CLEAN.replace("sharp,3", '"sharp,3'), "quotation"),
+        ('"a" "b\n"1" 2 "x"\n"2" 3 "y"\n', "quotation"),
+        (CLEAN.replace("41", "inf"), "Row 4, 'age'"),
+        (CLEAN + "NA,NA,NA,NA\n", "row 8"),
+        (CLEAN + BODY * 50 + "1,none,2,no,7\n", "Row 308 has more values"),
+        (CLEAN + "pain,age,level,ill\nnone,50,1,no\n", "Row 8 repeats the header in another order"),
+        (CLEAN.replace(",ill", ","), "a name too few"),
+        ("a,b\n0.5,1,x\n0.25,2,y\n", "a name too few"),
+        ("a,b,c\n1,,x\n2,,y\n", "'b' has no values"),
         ("1 1:2 2:3\n-1 1:4 2:x\n", "Line 2"),
         ("1 1:2\n\n-1 2:4 1:1\n1 1:1\n", "Line 3"),
         ("1 1:2\n-1 1:nan\n", "NaN or inf: 2"),
@@ -173,3 +196,86 @@ def test_a_wide_file_stays_sparse_and_an_absurd_index_is_refused(read):
     for index in (10**7, 2**31, 10**30):
         with pytest.raises(TooLargeError, match="Line 2"):
             read(f"1 1:1\n-1 {index}:1\n")
+
+
+@pytest.mark.parametrize("sep", [",", ";", "\t", " "])
+@pytest.mark.parametrize("time", ["2024-03-01 12:{:02}:00", "1 12:{:02}", "12:{:02}"])
+@pytest.mark.parametrize("place", [0, 1, 4])
+def test_a_time_of_day_is_not_libsvms_format(read, sep, time, place):
+    frame = FRAME.copy()
+    frame.insert(place, "when", [time.format(i) for i in range(6)])
+    data = read(frame.to_csv(sep=sep, index=False), ignore="when", target="ill")
+    np.testing.assert_array_equal(data.X, X)
+
+
+def test_every_digit_of_a_number_counts(read):
+    numbers = np.random.default_rng(0).normal(size=(200, 3)) * [1e-25, 1, 1e25]
+    np.testing.assert_array_equal(read(pd.DataFrame(numbers).to_csv(), target=None).X, numbers)
+
+
+def test_the_first_fraction_may_come_late(read):
+    assert read("a;b\n" + "1;x\n" * 300 + "2,5;y\n").X[-1] == 2.5
+
+
+@pytest.mark.parametrize("header", [",b,c", "a,,c", "a,b,", ",b,"])
+def test_a_column_without_a_name_keeps_its_place(read, header):
+    data = read(header + "\n0.5,1,0\n-0.25,2,1\n0.75,4,0\n")
+    assert (data.X.tolist(), data.y.tolist()) == ([[0.5, 1], [-0.25, 2], [0.75, 4]], [0, 1, 0])
+
+
+@pytest.mark.parametrize("sep", [",", " "])
+def test_the_first_name_is_found_without_the_comment_sign(read, sep):
+    data = read("# " + CLEAN.replace(",", sep), target="age")
+    assert read(CLEAN, like=data.schema).y.tolist() == data.y.tolist() == FRAME.age.tolist()
+
+
+@pytest.mark.parametrize(
+    ("target", "row"), [(4, ",2,3,0"), (4, "1,,3,0"), (4, "1,2,,0"), (4, "1,,3,0,"), (1, "0,1,2,")]
+)
+def test_an_empty_column_never_moves_the_target_into_the_features(read, target, row):
+    schema = read("1,2,3,0\n0,5,6,1\n", target=target).schema
+    with pytest.raises(InputError, match="has no values"):
+        read(f"{row}\n{row}\n", like=schema, header=False)
+
+
+def test_new_rows_may_have_the_empty_column_of_the_training_file(read):
+    trained = read("1,,2,0\n4,,5,1\n")
+    assert "empty: column 2" in str(trained)
+    assert read("7,,8\n", like=trained.schema).X.tolist() == [[7, 8]]
+
+
+def test_a_code_is_the_same_with_a_decimal_point(read):
+    data = read("c,y\n2,1\n2.0,1.0\n10.0,0\n", categorical=["c", "y"])
+    assert (data.features, data.y.tolist()) == (["c=10.0", "c=2"], ["1", "1", "0"])
+    assert read("c\n10\n2.0\n", like=data.schema).X.tolist() == [[1, 0], [0, 1]]
+
+
+def test_codes_that_only_have_one_value_stay_apart_with_a_note(read):
+    data = read("c,y\n1.1,TRUE\n1.10,FALSE\n007,TRUE\n", categorical="c")
+    assert (data.features, data.y[0]) == (["c=007", "c=1.1", "c=1.10"], "TRUE")
+    assert "both '1.1' and '1.10'" in str(data)
+
+
+@pytest.mark.parametrize(
+    ("clean", "dropped"),
+    [(CLEAN, "?,dull,1,maybe\n"), (CLEAN, "50,7,,No\n"), ("1 1:2\n0 2:1\n", "1 1:nan 9:1\n")],
+)
+def test_a_dropped_row_leaves_no_trace(read, clean, dropped):
+    assert read(clean + dropped, drop_missing=True).schema == read(clean).schema
+
+
+def test_a_repeated_header_is_no_sample_in_a_table_of_words(read):
+    words = FRAME[["pain", "ill"]].to_csv(index=False)
+    data = read(words + words)
+    assert data.y.tolist() == 2 * FRAME.ill.tolist()
+    assert "repeated header: rows 8" in str(data)
+
+
+def test_known_categories_are_never_taken_for_a_header(read):
+    schema = read(FRAME[["pain", "ill"]].to_csv(index=False)).schema
+    assert read("sharp,yes\nnone,no\n", like=schema).y.tolist() == ["yes", "no"]
+
+
+def test_a_quoted_cell_may_span_lines(read):
+    data = read('a,b\n1,"x\n\nz"\n\n2,y\n')
+    assert (data.y.tolist(), data.rows.tolist()) == (["x\n\nz", "y"], [2, 4])

@@ -17,11 +17,12 @@ NAMES = (
     "encoding",
     "skip_rows",
     "header",
+    "sheet",
 )
 
 
 def declare(parser: argparse.ArgumentParser, *, training: bool) -> None:
-    add = parser.add_argument_group("reading FILE (CSV, TSV or LIBSVM's data format)").add_argument
+    add = parser.add_argument_group("reading FILE (CSV, TSV, .xlsx, ARFF or LIBSVM)").add_argument
     add("--target", metavar="COLUMN", help="a name, or a place from 1 (default: the last)")
     add("--drop-missing", action="store_true", default=None, help="leave out incomplete rows")
     if training:
@@ -33,6 +34,7 @@ def declare(parser: argparse.ArgumentParser, *, training: bool) -> None:
     add("--encoding", metavar="NAME", help="such as cp1252 or utf-16 (default: utf-8)")
     add("--skip-rows", metavar="N", type=int, help="lines to pass over at the top")
     add("--header", choices=["yes", "no"], help="whether the first row names the columns")
+    add("--sheet", metavar="NAME", help="the worksheet, if a workbook has several")
 
 
 def read(path: Path, options: argparse.Namespace, **defaults: Any) -> DataFile:

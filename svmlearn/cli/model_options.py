@@ -10,7 +10,7 @@ import numpy as np
 import svmlearn as svm
 from svmlearn import libsvm
 from svmlearn.cli import file_options
-from svmlearn.datasets.schema import DataFile
+from svmlearn.datasets.schema import DataFile, holds_classes
 from svmlearn.errors import InputError
 from svmlearn.kernels import Kernel
 
@@ -74,13 +74,19 @@ def declare(parser: argparse.ArgumentParser) -> None:
 
 def read(options: argparse.Namespace) -> DataFile:
     """The training file, in which a one-class model expects no target."""
+    from svmlearn.datasets.sparse_rows import holds_gram_matrix  # It loads scikit-learn.
+
     unlabelled = options.model and MODELS[options.model].learns is None
-    return file_options.read(options.file, options, target=None if unlabelled else -1)
+    data = file_options.read(options.file, options, target=None if unlabelled else -1)
+    if holds_gram_matrix(data):
+        raise InputError(
+            f"{options.file} holds a precomputed kernel, but this command needs features. In "
+            'Python, give datasets.read(path, precomputed=True).X to SVC(kernel="precomputed").'
+        )
+    return data
 
 
 def request(options: argparse.Namespace, data: DataFile) -> Request:
-    from svmlearn.datasets.files import holds_classes  # Imported here because it loads pandas.
-
     y = np.zeros(1) if data.y is None else data.y
     name = options.model or ("c-svm" if holds_classes(y) else "epsilon-svr")
     model, kernel = MODELS[name], KERNELS[options.kernel or "rbf"]

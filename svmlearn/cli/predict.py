@@ -16,6 +16,7 @@ import numpy as np
 from svmlearn.arrays import Labels
 from svmlearn.cli import file_options
 from svmlearn.datasets.numerals import is_number
+from svmlearn.datasets.schema import listed, spelled
 
 
 def declare(parser: argparse.ArgumentParser) -> None:
@@ -30,32 +31,49 @@ def declare(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    # Imported here because they load scikit-learn.
-    from svmlearn.datasets.files import spelled
-    from svmlearn.storage.files import companion_of, load_model
+    from svmlearn.storage.files import companion_of, load_model  # It loads scikit-learn.
 
     model = load_model(options.path)
-    data = file_options.read(options.file, options, like=model.schema)
+    data = file_options.read(
+        options.file, options, like=model.schema, precomputed=model.precomputed
+    )
     values = model.decision_values(data.X)
     predicted = model.predictions(values)
     for label, row in zip(predicted, values, strict=True):
         print(_as_text(spelled(label)), *map(spelled, row if options.values else ()), sep="\t")
 
     notes = [str(data)]
-    if not (beside := companion_of(options.path)).exists():
+    if not (model.precomputed or (beside := companion_of(options.path)).exists()):
         notes.append(f"There is no {beside.name}, so the features were used as they are, unscaled.")
     if model.svm_type == "one_class":
         notes.append(f"Outliers: {np.sum(predicted < 0)} of {len(predicted)}")
     elif data.y is not None and model.classes is None:
         notes.append(_regression_score(predicted, data.y))
-    elif data.y is not None:
-        right = sum(spelled(a) == spelled(b) for a, b in zip(predicted, data.y, strict=True))
-        notes.append(f"Accuracy: {right / len(predicted):.2%} ({right}/{len(predicted)})")
+    elif data.y is not None and model.classes is not None:
+        notes += _accuracy(predicted, data.y, model.classes)
     print(*notes, sep="\n", file=sys.stderr)
     return 0
 
 
+def _accuracy(predicted: Labels, y: Labels, classes: Labels) -> list[str]:
+    """A label that the model has never seen counts as an error, as it does in LIBSVM."""
+    labels, known = [*map(spelled, y)], [*map(spelled, classes)]
+    right = sum(spelled(a) == b for a, b in zip(predicted, labels, strict=True))
+    score = f"Accuracy: {right / len(y):.2%} ({right}/{len(y)})"
+    if not (unknown := [label for label in labels if label not in known]):
+        return [score]
+    remark = (
+        f"{len(unknown)} of {len(y)} rows have a label that the model has never seen: "
+        f"{listed([*map(repr, sorted(set(unknown)))])}. It knows {listed([*map(repr, known)])}."
+    )
+    if len(unknown) == len(y):
+        return [f"{remark} So there is no score."]
+    return [f"{remark} Those rows count as errors.", score]
+
+
 def _regression_score(predicted: Labels, y: Labels) -> str:
+    if y.dtype.kind == "U":
+        return "The model predicts numbers, but the target is text, so there is no score."
     error = np.mean((predicted - y) ** 2)
     explained = f"; R^2: {1 - error / y.var():.4f}" if y.var() > 0 else ""
     return f"Mean squared error: {error:.6g}{explained}"

@@ -23,7 +23,7 @@ import svmlearn as svm
 from svmlearn import datasets, theory, validation
 from svmlearn.arrays import Indices, Samples, issparse
 from svmlearn.cli import file_options, model_options
-from svmlearn.datasets.schema import DataFile
+from svmlearn.datasets.schema import DataFile, spelled
 from svmlearn.errors import InputError, TooLargeError
 from svmlearn.models.comparison import Comparison
 from svmlearn.models.convex import MOST_ROWS
@@ -79,9 +79,7 @@ def _require_usable(options: argparse.Namespace) -> None:
 
 
 def _own_comparisons(options: argparse.Namespace) -> Iterator[tuple[str, Comparison]]:
-    # Imported here because they load scikit-learn.
-    from svmlearn.datasets.files import spelled
-    from svmlearn.storage.model import Scale
+    from svmlearn.storage.model import Scale  # Imported here because it loads scikit-learn.
 
     data = model_options.read(options)
     X: Samples = Scale.of(data.X)(data.X) if options.scale else data.X

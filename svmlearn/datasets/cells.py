@@ -1,185 +1,212 @@
-"""Find the table in a text: its separator, its header, and what is not data. pandas parses it."""
+"""pandas parses a table's cells. Here they become features and targets, or name their fault."""
 
-import csv
 import io
 import re
-from collections import Counter
-from collections.abc import Collection
-from dataclasses import dataclass, field
+import unicodedata
+from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 
-from svmlearn.datasets.numerals import MISSING, is_number
+from svmlearn.arrays import Indices, Labels, Vector
+from svmlearn.datasets.layout import MOST_CELLS, SEPARATORS, Table
+from svmlearn.datasets.numerals import MISSING, decimal_mark, is_number, value_of
+from svmlearn.datasets.schema import Column, DataFile, Schema, listed
 from svmlearn.errors import InputError, TooLargeError
 
-SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", " ": "spaces"}
-SAMPLED_ROWS = 200
-MOST_CELLS = 20_000_000  # each is a Python string for a while
-ROW_NAMES = re.compile(
-    r"|Unnamed: 0(\.\d+)?|\.\.\.1"
-)  # as R and pandas head them, even saved twice
-TOTALS = re.compile(r"((grand )?totals?|sum|mean|average):?", re.IGNORECASE)
+FEW_LEVELS, MOST_LEVELS = 10, 1000
+NEARLY_A_NUMBER = re.compile(r"(\W|[A-Z]{3} )*[0-9].*")  # an amount, a measure, a date
+# Before 3.1, pandas gets the last digit wrong unless it is asked not to.
+EXACT = {"float_precision": "round_trip"} if re.match(r"2\.|3\.0\.", pd.__version__) else {}
 
 
-@dataclass
-class Cells:
-    """Stripped strings. Rows and columns are labelled by their place in the file, from 1."""
+def encode(
+    table: Table,
+    columns: dict[int, Column],
+    categorical: set[int],
+    decimal: str | None,
+    drop: bool,
+    like: Schema | None,
+) -> DataFile:
+    used = [j for j, column in columns.items() if column.role != "ignored"]
+    coded = categorical | {j for j in used if columns[j].levels}
+    cells, decimal = _parse(table, used, coded, decimal)
+    needed = {j: cells[j] for j in used if not like or columns[j].role == "feature"}
+    complete = _complete_rows(table, needed, drop)
+    rows, parts, y = np.fromiter(table.rows, int)[complete], list[Labels](), None
+    for j in used:
+        name, values = table.names[j], cells[j][complete]
+        if not like and values.dtype == object:
+            columns[j] = replace(columns[j], levels=_levels(table, name, values, j in categorical))
+        levels = columns[j].levels
+        if columns[j].role == "feature" and levels:
+            parts.append(_codes(name, values, rows, levels))
+        elif columns[j].role == "feature":
+            parts.append(_numbers(name, values, rows, decimal))
+        elif (gaps := pd.isna(values)).any():
+            table.notes += [f"Row {rows[gaps][0]} has no {name!r}."] * (not gaps.all())
+        elif levels or (values.dtype == object and not any(map(is_number, set(values)))):
+            y = _labels(table, values, levels)
+        else:
+            y = _numbers(name, values, rows, decimal)
 
-    frame: pd.DataFrame
-    separator: str
-    header: dict[int, str] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
+    features = [column for column in columns.values() if column.role == "feature"]
+    if (width := sum(len(c.levels) or 1 for c in features)) * len(rows) > 5 * MOST_CELLS:
+        raise TooLargeError(f"One-hot encoding would give {width} features: --ignore a column.")
+    blocks = [
+        part == np.arange(len(column.levels))[:, None] if column.levels else part
+        for part, column in zip(parts, features, strict=True)
+    ]
+    X = np.ascontiguousarray(np.vstack(blocks, dtype=float).T)
+    if texts := [repr(column.name) for column in features if column.levels]:
+        table.notes.append(f"One-hot encoded: {listed(texts)}.")
+    if unused := [repr(name) for j, name in table.names.items() if j not in columns]:
+        table.notes.append(f"Not used by the model: {listed(unused)}.")
+    if not like and len(X) > 2 * FEW_LEVELS and (np.diff(X[:, 0]) == 1).all():
+        first = features[0].name
+        table.notes.append(f'{first!r} counts the rows. If it is no feature, --ignore "{first}".')
+    form = table.form or f"separated by {SEPARATORS.get(table.separator, repr(table.separator))}"
+    form += ", with decimal commas" * (decimal == ",") + ", no header" * (not table.named)
+    label = next((repr(table.names[j]) for j in used if columns[j].role == "target"), "")
+    schema = like or Schema(width, tuple(columns.values()), table.named, usual_width=width)
+    return DataFile.of(X, y, rows, schema, form, table.notes, label)
 
-    @property
-    def names(self) -> dict[int, str]:
-        return {j: self.header.get(j) or f"column {j}" for j in self.frame.columns}
+
+def _parse(
+    table: Table, used: list[int], coded: set[int], decimal: str | None
+) -> tuple[dict[int, Labels], str]:
+    """Each column as numbers, or else as stripped text. A missing value is NaN in either."""
+    sep, body = table.separator, "\n".join(table.rows.values())
+    if not decimal and re.search({",": r',\d[^,"\n]*"', ";": "[.,]"}.get(sep, ","), body):
+        numeric, rows = set(used) - coded, map(table.split, table.rows.values())
+        decimal = decimal_mark((c for r in rows for j, c in enumerate(r, 1) if j in numeric), sep)
+    # pandas would turn TRUE into a Boolean, and the code 007 into 7.
+    text = [j for j in used if j in coded or not any(map(is_number, table.top[j]))]
+    places = sep.join(map(str, table.top))
+    frame = pd.read_csv(
+        io.BytesIO(f"{places}\n{body}".encode()),
+        sep=sep,
+        decimal=decimal or ".",
+        usecols=[j - 1 for j in used],
+        index_col=False,
+        converters=dict.fromkeys(map(str, text), str),
+        na_values=MISSING,
+        keep_default_na=False,
+        skipinitialspace=True,
+        low_memory=False,
+        **EXACT,
+    )
+    if len(frame) != len(table.rows):
+        raise pd.errors.ParserError(f"{len(frame)} rows were found in {len(table.rows)}")
+    cells = {int(j): column.to_numpy() for j, column in frame.items()}
+    for j, values in cells.items():
+        if values.dtype.kind not in "fiu":
+            codes, distinct = pd.factorize(values, use_na_sentinel=False)
+            words = (str(cell).strip() for cell in distinct)
+            cells[j] = np.array([np.nan if w in MISSING else w for w in words], object)[codes]
+    return cells, decimal or "."
 
 
-def find_table(
-    lines: list[str], first_row: int, sep: str | None, header: bool | None, known: Collection[str]
-) -> Cells:
-    """`known` holds the names that a header is expected to have, if any are."""
-    separator = sep or _separator(lines)
-    cells = Cells(_parse(lines, first_row, separator), separator)
-    title = _title_rows(cells.frame)
-    cells.frame = _without_blanks(cells.frame.iloc[len(title) :])
-    _require_even_rows(cells.frame, separator)
-    if header is None:
-        header = any(c in known and not is_number(c) for c in cells.frame.iloc[0]) or _has_header(
-            cells.frame
-        )
-    if title and not header and any(map(is_number, title)):
+def _complete_rows(table: Table, cells: dict[int, Labels], drop: bool) -> Indices:
+    missing, names = np.array([*map(pd.isna, cells.values())]), [table.names[j] for j in cells]
+    lacking, rows = missing.any(axis=0), np.fromiter(table.rows, int)
+    commonest = names[missing.sum(axis=1).argmax()]
+    if missing.all(axis=1).any():
         raise InputError(
-            f"Row {first_row} has too few values to be a sample. If it is a title, give "
-            f"--skip-rows {cells.frame.index[0] - 1}."
+            f"{commonest!r} has no values: they are missing in every row. Fill them in, or train "
+            f'with --ignore "{commonest}".'
         )
-    if title:
-        cells.notes.append(f"Skipped the title above row {cells.frame.index[0]}.")
-    if header:
-        _take_header(cells)
-    if cells.frame.empty:
-        raise InputError("The file has a header, but no rows of data.")
-    _refuse_totals(cells.frame)
-    return cells
-
-
-def _separator(lines: list[str]) -> str:
-    """The one that cuts most rows into the same number of pieces. Spaces are the last resort."""
-    sample = [line.strip(" ")[:100_000] for line in lines if line.strip()][:SAMPLED_ROWS]
-
-    def agreement(separator: str) -> float:
-        rows = csv.reader(sample, delimiter=separator, skipinitialspace=True)
-        widths = Counter(len(row) for row in rows if len(row) > 1)
-        share = max(widths.values(), default=0) / len(sample)
-        return min(share, 0.3) if separator == " " else share
-
-    try:
-        return max(SEPARATORS, key=agreement)
-    except csv.Error:
-        raise InputError("A quotation mark is opened and never closed.") from None
-
-
-def _parse(lines: list[str], first_row: int, separator: str) -> pd.DataFrame:
-    spaced = separator == " "
-    width = max(len(line.split()) if spaced else line.count(separator) + 1 for line in lines)
-    if width * len(lines) > MOST_CELLS:
-        raise TooLargeError(
-            f"{len(lines)} rows of up to {width} values are past the limit of {MOST_CELLS:,} "
-            "cells. Use LIBSVM's format, or load the data yourself in Python."
-        )
-    try:
-        frame = pd.read_csv(
-            io.StringIO("\n".join(lines)),
-            sep=r"\s+" if spaced else separator,
-            names=range(1, width + 1),
-            dtype=object,
-            na_filter=False,
-            skip_blank_lines=False,
-            skipinitialspace=True,
-            engine="c",
-        )
-    except pd.errors.ParserError as cause:
-        raise InputError(f"Check the quotation marks and --sep. pandas reports: {cause}") from None
-    frame.index += first_row
-    frame = _without_blanks(frame.map(str.strip))
-    if frame.empty:
-        raise InputError("The file holds no data.")
-    return frame
-
-
-def _without_blanks(frame: pd.DataFrame) -> pd.DataFrame:
-    filled = frame != ""
-    return frame.loc[filled.any(axis=1), filled.any(axis=0)]
-
-
-def _title_rows(frame: pd.DataFrame) -> list[str]:
-    """The first cell of each leading row that is much emptier than the table, or a comment."""
-    filled = (frame.iloc[:SAMPLED_ROWS] != "").sum(axis=1)
-    title, usual = [], filled.mode().max()
-    for row, count in filled.iloc[:-1].items():
-        first = next(cell for cell in frame.loc[row] if cell)
-        # R's write.table gives the row names no heading, so a header may be one short.
-        if not (count <= usual / 2 or (first.startswith("#") and count < usual - 1)):
-            break
-        title.append(first)
-    return title
-
-
-def _require_even_rows(frame: pd.DataFrame, separator: str) -> None:
-    """A last column that hardly any row reaches comes from a stray separator."""
-    reached = frame.iloc[:, -1] != ""
-    if len(frame) > 2 and reached.mean() < 0.5 and not reached.iloc[0]:
-        name = SEPARATORS.get(separator, repr(separator))
+    if lacking.any() and not drop:
+        gaps = np.flatnonzero(lacking)
+        places = [f"row {rows[i]} ({names[missing[:, i].argmax()]})" for i in gaps[:6]]
         raise InputError(
-            f"Row {reached.idxmax()} has more values than most. Look there for a decimal comma "
-            f"or text without quotes, or give --sep if the values are not separated by {name}."
+            f"Values are missing in {len(gaps)} of {len(rows)} rows: {listed(places)}"
+            f"{' and others' * (len(gaps) > 6)}. Fill them in, or give --drop-missing."
         )
+    if lacking.all():
+        raise InputError(f"Every row lacks a value, most often {commonest!r}.")
+    if lacking.any():
+        table.notes.append(
+            f"Dropped for missing values: rows {listed([*map(str, rows[lacking])])}."
+        )
+    return np.flatnonzero(~lacking)
 
 
-def _refuse_totals(frame: pd.DataFrame) -> None:
-    first = frame.iloc[:, 0]
-    if TOTALS.fullmatch(first.iloc[-1]) and len(frame) > 2 and (first == first.iloc[-1]).sum() == 1:
-        raise InputError(f"Row {frame.index[-1]} ({first.iloc[-1]!r}) is no sample. Delete it.")
-
-
-def _has_header(frame: pd.DataFrame) -> bool:
-    """Each column votes on whether its first cell is like the rest."""
-    first, rest = frame.iloc[0], frame.iloc[1:SAMPLED_ROWS]
-    headings, values, rare, common = (list[str]() for _ in range(4))
-    for j, cell in first.items():
-        below = Counter(other for other in rest[j] if other not in MISSING)
-        if cell in MISSING:
-            continue
-        if 2 * sum(map(is_number, below.elements())) > below.total():
-            (values if is_number(cell) else headings).append(cell)
-        elif cell in below:
-            common.append(cell)
-        elif below.total() >= 10 and min(below.values()) > 1 and (frame[j] == cell).sum() == 1:
-            rare.append(cell)
-    # pandas heads unnamed columns 0, 1, 2, …
-    numbers = [*filter(is_number, first)]
-    if len(numbers) >= 3 - (first.iloc[0] == "") and numbers == [*map(str, range(len(numbers)))]:
-        return True
-    if not values and len(headings) > len(common):
-        return True
-    like, unlike = values + common, headings + rare
-    if like and unlike:
+def _levels(table: Table, name: str, values: Labels, forced: bool) -> tuple[str, ...]:
+    """The categories of a text column. Any number makes it numeric, so that a typo is caught."""
+    if not forced and any(map(is_number, set(values))):
+        return ()
+    levels = sorted({_code(cell): cell for cell in sorted(set(values), reverse=True)}.values())
+    if len(levels) > MOST_LEVELS:
         raise InputError(
-            f"Row {frame.index[0]} may be a header ({unlike[0]!r}) or a sample ({like[0]!r}). "
-            "Give --header yes or --header no, or --skip-rows if it is a title."
+            f"{name!r} has {len(levels)} different texts, such as {levels[0]!r}, and "
+            f'{MOST_LEVELS} categories are the limit. Make them numbers, or give --ignore "{name}".'
         )
-    return bool(unlike) or not (like or any(map(is_number, first)))
+    remedy = f'Give --ignore "{name}", or --categorical "{name}" if they are categories.'
+    amounts = [] if forced else [cell for cell in levels if NEARLY_A_NUMBER.fullmatch(cell)]
+    if len(amounts) > max(min(FEW_LEVELS, len(values) / 2), len(levels) / 2):
+        raise InputError(f"{name!r} has values like {amounts[0]!r}, not plain numbers. {remedy}")
+    if not forced and len(levels) > max(FEW_LEVELS, len(values) / 2):
+        raise InputError(f"{name!r} has another text in most rows, as names do. {remedy}")
+    spelling = {_plainly(cell): cell for cell in levels}
+    if twin := next((cell for cell in levels if spelling[_plainly(cell)] != cell), None):
+        both = f"{name!r} has both {twin!r} and {spelling[_plainly(twin)]!r}"
+        if not forced:
+            raise InputError(
+                f'{both}. Spell them alike, or give --categorical "{name}" if they differ.'
+            )
+        table.notes.append(f"{both}, which are taken for different categories.")
+    return tuple(levels)
 
 
-def _take_header(cells: Cells) -> None:
-    names, frame = cells.frame.iloc[0].tolist(), cells.frame.iloc[1:]
-    if names[-1] == "" and all(names[:-1]) and frame.iloc[:, 0].is_unique:
-        names = ["", *names[:-1]]  # as R's write.table leaves them
-    cells.header = dict(zip(frame.columns, names, strict=True))
-    while len(frame.columns) > 1 and ROW_NAMES.fullmatch(cells.header[frame.columns[0]]):
-        cells.notes.append(f"Column {frame.columns[0]} holds row names, and is not a feature.")
-        frame = frame.iloc[:, 1:]
-    cells.frame = frame
-    name, count = Counter(cells.names.values()).most_common(1)[0]
-    if count > 1:
-        raise InputError(f"{count} columns are called {name!r}. Give each a name of its own.")
+def _codes(name: str, values: Labels, rows: Indices, levels: tuple[str, ...]) -> Indices:
+    """The place of each value among the levels."""
+    places = {_code(x): k for k, x in enumerate(levels)} | {x: k for k, x in enumerate(levels)}
+    codes, distinct = pd.factorize(values)
+    found = np.array([places.get(x, places.get(_code(x), -1)) for x in distinct])[codes]
+    if found[i := found.argmin()] < 0:
+        raise InputError(
+            f"Row {rows[i]}, {name!r}: the model has never seen {values[i]!r}. "
+            f"It knows {listed([*map(repr, levels)])}."
+        )
+    return found
+
+
+def _labels(table: Table, values: Labels, levels: tuple[str, ...]) -> Labels:
+    """Spelt as the levels are, where only one is alike. Adult's test file ends each in a point."""
+    codes, labels = pd.factorize(values)
+    for k, label in enumerate(labels):
+        if label not in levels:
+            twins = [level for level in levels if _code(level) == _code(label)]
+            twins = twins or [level for level in levels if _plainly(level) == _plainly(label)]
+            if len(twins) == 1:
+                table.notes.append(f"The label {label!r} is taken for {twins[0]!r}.")
+                labels[k] = twins[0]
+    return labels.astype(str)[codes]
+
+
+def _numbers(name: str, values: Labels, rows: Indices, decimal: str) -> Vector:
+    text = values.dtype == object
+    numbers = np.array([value_of(x, decimal) for x in values] if text else values, dtype=float)
+    if not (bad := ~np.isfinite(numbers)).any():
+        return numbers
+    row, cell = rows[bad.argmax()], str(values[bad.argmax()])
+    remedy = f'Correct it, or give --categorical "{name}" or --ignore "{name}".'
+    if is_number(cell) or not text:
+        remedy = f'It must fit float64, with the --decimal mark "{decimal}" and no other separator.'
+    elif bad[0] and bad.mean() < 0.5:
+        remedy += f" If that row is the header, give --skip-rows {row - 1} --header yes."
+    elif bad.mean() >= 0.5 and not bad.all():
+        remedy = f"Row {rows[bad.argmin()]} has {values[bad.argmin()]!r}. {remedy}"
+    raise InputError(f"Row {row}, {name!r}: {cell!r} is not a number. {remedy}")
+
+
+def _code(cell: str) -> str:
+    """2.0 is the code 2, as pandas writes it in a column with a gap."""
+    return re.sub(r"^([-+]?[0-9]+)[.,]0{1,2}$", r"\1", cell)
+
+
+def _plainly(cell: str) -> str:
+    if is_number(cell):
+        return str(value_of(cell.replace(",", "."), "."))
+    return " ".join(unicodedata.normalize("NFKC", cell).casefold().rstrip(".").split())

@@ -8,9 +8,7 @@ from svmlearn.errors import InputError
 MISSING = frozenset(["", "?", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null"])
 NUMBER = re.compile(r"[-−+]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][-+]?[0-9]+)?")
 THOUSANDS = re.compile(r"[-−+]?[1-9][0-9]{0,2}[.,][0-9]{3}")
-NEARLY_A_NUMBER = re.compile(
-    r"(\W|[A-Z]{3} )*[0-9].*"
-)  # an amount, a measure with its unit, a date
+ENOUGH_FRACTIONS = 1000
 
 
 def is_number(cell: str) -> bool:
@@ -26,19 +24,22 @@ def value_of(cell: str, decimal: str) -> float | None:
 
 
 def decimal_mark(cells: Iterable[str], separator: str) -> str:
-    """The mark that most of the fractions use."""
-    numbers = [cell for cell in cells if is_number(cell)]
-    with_mark = {mark: [cell for cell in numbers if mark in cell] for mark in ".,"}
-    clear = {
-        mark: sum(not THOUSANDS.fullmatch(cell) for cell in found)
-        for mark, found in with_mark.items()
-    }
-    # A point can be a thousands separator only where semicolons suggest decimal commas.
-    doubtful = with_mark[","] + with_mark["."] * (separator == ";")
-    if doubtful and not any(clear.values()):
-        mark = "," if "," in doubtful[0] else "."
+    """The mark that most of the first fractions use."""
+    votes, doubtful = {".": 0, ",": 0}, ""
+    for cell in cells:
+        mark = "," if "," in cell else "."
+        if mark not in cell or not is_number(cell):
+            continue
+        votes[mark] += not THOUSANDS.fullmatch(cell)
+        if votes[mark] == ENOUGH_FRACTIONS:
+            break
+        # A point can be a thousands separator only where semicolons suggest decimal commas.
+        if not doubtful and (mark == "," or separator == ";"):
+            doubtful = cell
+    if doubtful and not any(votes.values()):
+        mark = "," if "," in doubtful else "."
         raise InputError(
-            f"{doubtful[0]!r} may have a decimal mark or a thousands separator. Give "
+            f"{doubtful!r} may have a decimal mark or a thousands separator. Give "
             f'--decimal "{mark}" if it is a fraction; else save the file without such separators.'
         )
-    return max(clear, key=clear.__getitem__)
+    return max(votes, key=votes.__getitem__)

@@ -1,11 +1,14 @@
 """How a file's columns became features, so that another file can be read in the same way."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Self
+
+import numpy as np
 
 from svmlearn.arrays import Indices, Labels, Samples
 
 MOST_LISTED = 8
+MOST_CLASSES = 20  # a column of whole numbers with more values than this is taken for a quantity
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,21 @@ class DataFile:
     schema: Schema
     notes: tuple[str, ...]
 
+    @classmethod
+    def of(
+        cls,
+        X: Samples,
+        y: Labels | None,
+        rows: Indices,
+        schema: Schema,
+        form: str,
+        notes: list[str],
+        target: str,
+    ) -> Self:
+        opening = f"Read {X.shape[0]} rows and {X.shape[1]} features ({form})."
+        closing = "No target." if y is None else _about_target(target, y)
+        return cls(X, y, rows, schema, (opening, *notes, closing))
+
     @property
     def features(self) -> list[str]:
         names = [name for column in self.schema.columns for name in column.features]
@@ -53,3 +71,25 @@ def listed(items: list[str]) -> str:
     """The first few, for a message."""
     more = f" and {len(items) - MOST_LISTED} more" if len(items) > MOST_LISTED else ""
     return ", ".join(items[:MOST_LISTED]) + more
+
+
+def holds_classes(y: Labels) -> bool:
+    """Whether a target is more likely a class than a quantity."""
+    if y.dtype.kind == "U":
+        return True
+    count = len(np.unique(y))
+    return count <= 2 or (count <= min(MOST_CLASSES, len(y) / 2) and bool((y == y.round()).all()))
+
+
+def spelled(label: float | str) -> str:
+    """A class or a prediction as it is printed: 3 and not 3.0."""
+    return str(label) if isinstance(label, str) else repr(float(label) + 0.0).removesuffix(".0")
+
+
+def _about_target(name: str, y: Labels) -> str:
+    if not holds_classes(y):
+        return f"Target: {name}, numbers from {y.min():g} to {y.max():g}."
+    counted = [
+        f"{spelled(c)} ({n})" for c, n in zip(*np.unique(y, return_counts=True), strict=True)
+    ]
+    return f"Target: {name}, with the classes {listed(counted)}."
