@@ -58,6 +58,7 @@ FORMS = {
     "joined files of np.savetxt's": "# "
     + CLEAN.replace("56,", f"# {HEADER}\n56,").replace(",", " "),
     "an empty column between the others": CLEAN.replace(",", ",,"),
+    "a Markdown fence": f"```csv\n{CLEAN}```\n",
     "a typographic minus": CLEAN.replace("-", "−"),
 }
 
@@ -242,6 +243,17 @@ def test_new_rows_may_have_the_empty_column_of_the_training_file(read):
     trained = read("1,,2,0\n4,,5,1\n")
     assert "empty: column 2" in str(trained)
     assert read("7,,8\n", like=trained.schema).X.tolist() == [[7, 8]]
+
+
+def test_an_empty_last_column_without_a_header_is_mentioned(read):
+    assert "empty: column 3" in str(read("1,2,\n4,5,\n"))
+
+
+def test_names_match_in_any_case_unless_it_tells_two_columns_apart(read):
+    np.testing.assert_array_equal(read(f"{HEADER.upper()}\n{BODY}", like=read(CLEAN).schema).X, X)
+    schema = read("t,T,y\n1,2,0\n3,4,1\n").schema
+    with pytest.raises(InputError, match="lacks: 't'"):
+        read("T,y\n2,0\n", like=schema)
 
 
 def test_a_code_is_the_same_with_a_decimal_point(read):

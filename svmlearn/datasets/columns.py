@@ -30,16 +30,19 @@ def match_columns(table: Table, schema: Schema, target: Choice | None) -> dict[i
         trained.append(Column("target", "target"))
     (label,) = (column for column in trained if column.role == "target")
     chosen = dict.fromkeys(places_of(table, [] if target is None else [target]), label)
+    names = {column.name for column in trained}
     if schema.named and table.named:
         places = _by_name({j: name for j, name in table.names.items() if j not in chosen})
-        found = {c: places.get(c.name) for c in (*features, label)}
+        spare = {n.casefold(): j for n, j in places.items() if table.names[j] not in names}
+        found = {
+            c: places.get(c.name) or spare.pop(c.name.casefold(), None) for c in (*features, label)
+        }
         if absent := [repr(column.name) for column in features if not found[column]]:
             raise InputError(f"The model needs columns that the file lacks: {listed(absent)}.")
         return {j: c for c, j in found.items() if j and not (chosen and c is label)} | chosen
     # An empty column keeps its place if it can, unless the training file had it too. Otherwise the
     # columns after it would move up, and the target would pass for a feature.
     filled = [j for j in table.names if j not in chosen]
-    names = {column.name for column in trained}
     numbered = schema.columns and not schema.named
     empty = [j for j, cells in table.top.items() if j not in table.names and not any(cells)]
     empty = [j for j in empty if not table.named and (f"column {j}" in names or not numbered)]

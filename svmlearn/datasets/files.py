@@ -51,12 +51,14 @@ def read(
     categorical, ignore = ([x] if isinstance(x, Choice) else x for x in (categorical, ignore))
     text, suffix = sources.text_of(Path(path), encoding, sheet)
     lines = text.split("\n")[first_row - 1 :]
+    if "```" in text:  # It was copied from Markdown.
+        lines = ["" if re.fullmatch(r"```\w*\s*", line) else line for line in lines]
     if not any(map(str.strip, lines)):
         raise InputError(f"{path} holds no data{' after the skipped rows' * (first_row > 1)}.")
     opening = next((line for line in lines if line.strip()[:1] not in "%"), "")
     if suffix == ".xlsx":
         sep, form = ",", "a worksheet"
-    elif re.match(r"\s*@(relation|attribute)\s", opening, re.IGNORECASE):
+    elif suffix == ".arff" or re.match(r"\s*@(relation|attribute)\s", opening, re.IGNORECASE):
         text, nominal = sources.from_arff("\n".join(lines))
         lines, categorical = text.split("\n"), [*categorical, *nominal]
         first_row, sep, header, form = 0, ",", True, "ARFF"

@@ -224,7 +224,7 @@ def _name_columns(table: Table, header: list[str], width: int) -> None:
         table.notes.append(f"Column {places[0]} holds row names, and is not a feature.")
         places, names = places[1:], names[1:]
     table.names = {j: name or f"column {j}" for j, name in zip(places, names, strict=True)}
-    if empty := sorted(unsure - used):
+    if empty := sorted((unsure if header else {*columns}) - used):
         table.notes.append(f"Skipped as empty: column {listed([*map(str, empty)])}.")
     name, count = Counter(table.names.values()).most_common(1)[0]
     if count > 1:
