@@ -36,6 +36,7 @@ def tasks(folder: Path | None) -> Iterator[Task]:
     yield from _classifiers("generated", *clusters(10_000), nu=0.3)
     X, y = make_friedman1(10_000, noise=1, random_state=0)
     yield from _regressions("Friedman 1", X, y)
+    yield from _other_shapes()
     if folder is None:
         return
     X, y = load_svmlight_file(folder / "svmguide1")
@@ -46,6 +47,16 @@ def tasks(folder: Path | None) -> Iterator[Task]:
         table = pd.read_csv(folder / file, header=None)
         X, y = pd.get_dummies(table.iloc[:, :-1]).to_numpy(float), table.iloc[:, -1]
         yield from _regressions(name, X, y.to_numpy(float))
+
+
+def _other_shapes() -> Iterator[Task]:
+    """More features, many wrong labels and unequal classes."""
+    X, y = make_classification(8000, 50, n_informative=25, flip_y=0.3, random_state=1)
+    yield from (Task("noisy", scale(X), y, "SVC", {"C": C}) for C in (1, 10))
+    X, y = make_classification(6000, 200, n_informative=15, weights=[0.85], random_state=2)
+    yield from (Task("wide", scale(X), y, "SVC", {"C": C}) for C in (1, 10))
+    X, y = make_friedman1(6000, 40, noise=3, random_state=3)
+    yield Task("noisy Friedman 1", scale(X), scale(y), "NuSVR", {"nu": 0.5})
 
 
 def _classifiers(data: str, X: Matrix, y: Vector, nu: float, **kernel: float) -> Iterator[Task]:

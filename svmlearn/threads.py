@@ -3,6 +3,7 @@ make, so BLAS is held to one thread meanwhile, and whole tiles are spread over t
 
 import os
 import sys
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import cache
@@ -15,6 +16,7 @@ from svmlearn.lazy import available
 T = TypeVar("T")
 
 THREADED_ENTRIES = 2**18  # below this, handing work to threads costs more than it saves
+STRIP_ENTRIES = 2**17
 CHUNK = 320  # a square of this side stays in the processor's cache
 SERIAL_CHUNK = 2000  # for work that is costly to start
 
@@ -43,6 +45,15 @@ def single_threaded_blas() -> Iterator[int]:
                 _Borrowed.limit.close()
 
 
+@contextmanager
+def threaded_blas() -> Iterator[None]:
+    """Give BLAS its cores back for one large factorisation."""
+    with single_threaded_blas() as cores, ExitStack() as stack:
+        if cores > 1:
+            stack.enter_context(_blas(with_scipy=True).limit(limits=cores))
+        yield
+
+
 def usable_cores(libraries: Sequence[dict[str, Any]]) -> int:
     """The process's cores, or fewer if the caller has limited BLAS's threads.
 
@@ -54,8 +65,32 @@ def usable_cores(libraries: Sequence[dict[str, Any]]) -> int:
 
 def on_all_cores(work: Callable[[T], None], pieces: Sequence[T]) -> None:
     """`work` for each piece. Ctrl-C cancels the pieces that have not started."""
+    waiting = iter(pieces)
+
+    def take_part() -> None:
+        for piece in waiting:
+            work(piece)
+
     with single_threaded_blas() as cores:
-        list((_pool(cores, os.getpid()).map if cores > 1 else map)(work, pieces))
+        # The caller works too, so a short job is not held up while the others wake.
+        others = [_pool(cores, os.getpid()).submit(take_part) for _ in range(cores - 1)]
+        try:
+            take_part()
+        finally:
+            deque(waiting, maxlen=0)
+            for other in others:
+                if not other.cancel():
+                    other.result()
+
+
+def in_strips(work: Callable[[slice], None], height: int, width: int, tile: int) -> None:
+    """`work` for each strip of a matrix. A strip is a whole number of tiles high."""
+    side = tile * max(1, STRIP_ENTRIES // (tile * max(width, 1)))
+    strips = [slice(top, top + side) for top in range(0, height, side)]
+    if len(strips) > 1 and height * width >= THREADED_ENTRIES:
+        on_all_cores(work, strips)
+    else:
+        list(map(work, strips))
 
 
 def in_chunks(

@@ -1,5 +1,6 @@
 """scikit-learn's arguments, turned into ours."""
 
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -41,7 +42,9 @@ def gamma_of(model: Any, X: Samples, s: Vector) -> float:
 def driver_of(model: Any, earlier: KernelSolution | None) -> Driver:
     """The solver's settings for one binary problem."""
     steps = validation.whole("max_iter", model.max_iter, least=-1)
-    run = Run(most_steps=np.inf if steps == -1 else steps)
+    # The first release took anything for cache_size, so nothing is refused.
+    memory = 2**20 * float(model.cache_size) if isinstance(model.cache_size, Real) else Run.memory
+    run = Run(most_steps=np.inf if steps == -1 else steps, memory=memory)
     return Driver(earlier, bool(model.verbose), validation.positive("tol", model.tol), run)
 
 

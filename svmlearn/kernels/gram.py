@@ -54,6 +54,10 @@ class Gram:
         product, magnitude = self._products(tile, len(coef), coef[columns], size[columns])
         return product, EPS * magnitude
 
+    def rough(self) -> Any:
+        """A quicker K in float32, for the first stage of a large fit, if this kernel has one."""
+        return None
+
     def features(self) -> Matrix:
         """Explicit features Φ of the weighted rows, with ΦΦᵀ = K."""
         K = self.block(self.rows)

@@ -11,8 +11,10 @@ from svmlearn.errors import InputError
 from svmlearn.kernels.base import Kernel, KernelLike, Precomputed, as_kernel
 from svmlearn.kernels.functions import RBF, Linear, VectorKernel, exponential
 from svmlearn.kernels.gram import Gram, Tiles
-from svmlearn.lazy import sparse
+from svmlearn.lazy import Lazy, sparse
 from svmlearn.threads import THREADED_ENTRIES
+
+single_precision = Lazy("svmlearn.kernels.single_precision")
 
 LARGEST_VALUE = 1e100  # leaves room to square and sum kernel values without overflow
 
@@ -39,6 +41,16 @@ class RBFGram(Gram):
         both = np.column_stack([coef, abs(coef) if size is None else size])
         product, magnitude = self._sums(self._expansion, self._expansion, both).T
         return product, EPS * magnitude * (1 + self._expansion[:, -2])
+
+    def rough(self) -> Any:
+        if len(self.X) < self.EXPANDED_FROM_ROWS or (expansion := self._expansion) is None:
+            return None
+
+        def exact(rows: Indices, coef: Vector) -> Vector:
+            return self._sums(expansion[rows], expansion, coef[:, None])[:, 0]
+
+        partners, reach = self._partners(expansion), 1 + expansion[:, -2]
+        return single_precision.SinglePrecision(expansion, partners, reach, exact)
 
     def _own_tiles(self, rows: Indices, columns: Indices) -> Tiles:
         if len(self.X) < self.EXPANDED_FROM_ROWS or self._expansion is None:

@@ -93,5 +93,5 @@ def _unit_of_gradient(problem: Problem, levels: Vector) -> float:
     if problem.balance:  # The one level is ρ, and LIBSVM's f is ours divided by the cap.
         return min(abs(levels[0]), problem.formulation.cap(problem))
     if len(levels) == 2 and not isinstance(problem, Regression):  # They are the margin's edges.
-        return abs(levels[0] - levels[1]) / 2
+        return min(abs(levels[0] - levels[1]) / 2, problem.formulation.cap(problem))
     return min(problem.unit(1.0), 1.0)

@@ -4,17 +4,21 @@ Each round takes the free variables and the worst violators, solves for them wit
 still, and updates every gradient by the columns of K that moved.
 """
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from svmlearn import compiling
-from svmlearn.arrays import EPS, Indices, Vector, sum_by_row
+from svmlearn.arrays import EPS, Indices, Mask, Vector, sum_by_row
+from svmlearn.lazy import Lazy
 from svmlearn.reference import smo
 from svmlearn.smo.dense import Progress, solve_dense
 from svmlearn.smo.problem import BoxQP, LazyMatrix
 from svmlearn.smo.run import Run
 from svmlearn.threads import single_threaded_blas
+
+rough = Lazy("svmlearn.smo.rough")
 
 DENSE_VARIABLES = 500  # up to here, the whole matrix is cheaper than choosing blocks
 UNCOMPILED_VARIABLES = 1000  # a larger problem does not try NumPy's steps first
@@ -42,15 +46,28 @@ def solve(qp: smo.BoxQP, K: LazyMatrix, rows: Indices, run: Run) -> Result:
     if len(rows) > UNCOMPILED_VARIABLES:
         compiling.start()
     with single_threaded_blas():
-        beta, running_sums = _solve_in_blocks(qp, K, rows, run)
+        beta, running_sums = _solve_roughly(qp, K, rows, run)
+        if running_sums is None:
+            beta, running_sums = _solve_in_blocks(replace(qp, start=beta), K, rows, run)
     return Result(_snap_to_bounds(qp, beta), running_sums)
+
+
+def _solve_roughly(qp: BoxQP, K: LazyMatrix, rows: Indices, run: Run) -> Result:
+    """It has running sums only if it is good enough to be the answer."""
+    if (single := K.rough()) is None:
+        return Result(qp.start)
+    descent = rough.Descent(qp, single, rows, run)
+    done = descent.reaches_goal()
+    return Result(descent.beta, (descent.product, descent.error) if done else None)
 
 
 def _solve_in_blocks(qp: BoxQP, K: LazyMatrix, rows: Indices, run: Run) -> Result:
     beta, moved, progress = np.zeros(len(rows)), qp.start, Progress()
     product, round_off = np.zeros((2, rows.max() + 1))
+    recent = np.zeros(len(rows), bool)
+    largest = min(LARGEST_BLOCK, run.side(bytes_an_entry=16))  # A block's factor is as large.
     # One buffer serves every block: fresh memory costs as much as filling it.
-    buffer = np.empty(min(len(rows), LARGEST_BLOCK) ** 2)
+    buffer = np.empty(min(len(rows), largest) ** 2)
     while True:
         change, growth = sum_by_row(rows, moved - beta), sum_by_row(rows, abs(moved) - abs(beta))
         more, more_round_off = K.times_with_round_off(change, growth)
@@ -58,11 +75,8 @@ def _solve_in_blocks(qp: BoxQP, K: LazyMatrix, rows: Indices, run: Run) -> Resul
         gradient, noise = qp.t - product[rows], EPS * abs(qp.t) + round_off[rows]
 
         worst = qp.violation(beta, gradient, noise)
-        levels, size = qp.levels(beta, gradient), abs(qp.objective(beta, gradient))
-        excess = gradient - levels[qp.group]
-        gap = qp.gap(beta, excess) / size if size else np.inf
-        goal = run.goal(levels, worst, gap)
-        run.report(gap)
+        excess, goal = run.review(qp, beta, gradient, worst)
+        size = abs(qp.objective(beta, gradient))
         exact = beta.any() and worst * abs(beta).sum() <= RELATIVE_VIOLATION * size
         if (
             worst <= goal
@@ -72,7 +86,14 @@ def _solve_in_blocks(qp: BoxQP, K: LazyMatrix, rows: Indices, run: Run) -> Resul
         ):
             return Result(beta, (product, round_off))
 
-        chosen, complete = _choose_block(qp, beta, excess)
+        kept = (qp.low < beta) & (beta < qp.high)
+        if kept.sum() + NEWCOMERS > largest:  # Not all fit, so the last newcomers stand in.
+            kept = recent & (recent.cumsum() <= largest // 2)
+            room = largest // 2
+        else:
+            room = min(max(NEWCOMERS, kept.sum() // 3), largest - kept.sum())
+        recent, complete = _newcomers(qp, beta, excess, kept, room)
+        chosen = np.flatnonzero(kept | recent)
         block = K.block(rows[chosen], buffer)
         finest = 0 if len(qp.free(beta)) <= CHEAP_FINISH else goal / 2
         tolerance = finest if complete else max(BLOCK_REDUCTION * worst, finest)
@@ -80,16 +101,12 @@ def _solve_in_blocks(qp: BoxQP, K: LazyMatrix, rows: Indices, run: Run) -> Resul
         moved[chosen] = solve_dense(qp.part(chosen, block, beta, gradient), block, run, tolerance)
 
 
-def _choose_block(qp: BoxQP, beta: Vector, excess: Vector) -> tuple[Indices, bool]:
-    """The free variables and the most eager of the others; and whether few others want to move."""
-    free = (qp.low < beta) & (beta < qp.high)
-    newcomers = min(max(NEWCOMERS, int(free.sum()) // 3), LARGEST_BLOCK - int(free.sum()))
-    if newcomers < NEWCOMERS:  # Not all fit, so the free variables compete like the others.
-        newcomers, free = LARGEST_BLOCK, np.zeros_like(free)
-    groups, chosen, violators = qp.group.max() + 1, free.copy(), 0
-    share = newcomers // (2 * groups)
+def _newcomers(qp: BoxQP, beta: Vector, excess: Vector, kept: Mask, room: int) -> tuple[Mask, bool]:
+    """The most eager of the variables that are not kept; and whether few of those want to move."""
+    groups, chosen, violators = qp.group.max() + 1, np.zeros_like(kept), 0
+    share = room // (2 * groups)
     for group in range(groups):
-        candidates = (qp.group == group) & ~free
+        candidates = (qp.group == group) & ~kept
         for movable, side in ((beta < qp.high, 1), (beta > qp.low, -1)):
             able = np.flatnonzero(movable & candidates)
             eagerness = side * excess[able]
@@ -97,7 +114,7 @@ def _choose_block(qp: BoxQP, beta: Vector, excess: Vector) -> tuple[Indices, boo
             chosen[
                 able if len(able) <= share else able[np.argpartition(-eagerness, share)[:share]]
             ] = True
-    return np.flatnonzero(chosen), bool(violators <= newcomers // 8)
+    return chosen, bool(violators <= room // 8)
 
 
 def _snap_to_bounds(qp: BoxQP, beta: Vector) -> Vector:

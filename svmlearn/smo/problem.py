@@ -1,14 +1,26 @@
 """What the fast solver needs to know about the problem that `reference/smo.py` states."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Protocol, Self
 
 import numpy as np
 
-from svmlearn.arrays import Indices, Matrix, Vector
+from svmlearn.arrays import Indices, Matrix, Singles, Vector
 from svmlearn.reference import smo
 
 BARRED = 1e300  # keeps a variable that may not move out of a maximum
+
+
+class RoughMatrix(Protocol):
+    """A matrix in float32, with a diagonal of ones."""
+
+    reach: Vector  # in proportion to the error in each row
+    exact: Callable[[Indices, Vector], Vector]  # some rows of K·coef, in float64
+
+    def block(self, rows: Indices, buffer: Singles) -> Singles: ...
+    def multiplier(self, rows: Indices) -> Callable[[Indices, Vector], Vector]:
+        """A function from some columns and their coefficients to the sums at these rows."""
 
 
 class LazyMatrix(Protocol):
@@ -16,6 +28,7 @@ class LazyMatrix(Protocol):
 
     def block(self, rows: Indices, buffer: Vector | None = None) -> Matrix: ...
     def times_with_round_off(self, coef: Vector, size: Vector) -> tuple[Vector, Vector]: ...
+    def rough(self) -> RoughMatrix | None: ...
 
 
 class BoxQP(smo.BoxQP):
