@@ -18,6 +18,7 @@ dependencies:
   - nbval>=0.11
   - numba>=0.61
   - numpy>=2.0
+  - openpyxl>=3.1.5
   - pandas>=2.2
   - pillow>=11
   - psutil>=6
