@@ -75,8 +75,8 @@ def test_each_format_is_read_plain_or_compressed(read, name, suffix):
 @each("suffix", PACKERS)
 def test_a_damaged_compressed_file_is_called_that(read, suffix):
     packed = PACKERS[suffix](CONTENTS["a.csv"])
-    for content in (packed[:-9], packed[:40] + bytes(9) + packed[49:], b"plain text"):
-        with pytest.raises(InputError, match="damaged, or is no compressed file"):
+    for content in (packed[:-9], packed[:40] + bytes(9) + packed[49:]):
+        with pytest.raises(InputError, match="damaged compressed file"):
             read(f"a.{suffix}", content)
 
 
@@ -85,6 +85,15 @@ def test_unpacking_stops_at_the_limit(read, suffix, monkeypatch):
     monkeypatch.setattr(sources, "MOST_UNPACKED", 20)
     with pytest.raises(TooLargeError, match="unpacks to more"):
         read(f"a.{suffix}", PACKERS[suffix](CONTENTS["a.csv"]))
+
+
+@each("suffix", [*PACKERS, "xlsx"])
+def test_a_file_is_known_by_its_content_and_not_its_name(read, suffix):
+    assert read(f"a.{suffix}", CONTENTS["a.csv"]).X.tolist() == X
+    assert (
+        read("a", PACKERS.get(suffix, lambda _: CONTENTS["a.xlsx"])(CONTENTS["a.csv"])).X.tolist()
+        == X
+    )
 
 
 def test_a_worksheet_keeps_its_row_numbers(read):
@@ -100,11 +109,10 @@ def test_a_nominal_attribute_is_a_category_even_if_it_is_a_number(read):
 
 REFUSED = {
     "one file, not .*data, other": ("a.zip", zipped(b"1,2", others=["other"])),
-    "no Excel workbook": ("a.xlsx", CONTENTS["a.xlsx"][:-100]),
-    "damaged, or is no Excel": ("a.xlsx", zipped(b"<a/>", "xl/workbook.xml")),
-    r"\.xls spreadsheet": ("a.xls", b"\xd0\xcf\x11\xe0\0"),
-    r"\.tar archive": ("a.tar.gz", gzip.compress(b"a.csv" + bytes(500))),
-    "needs its suffix": ("a", gzip.compress(b"1,2")),
+    "damaged.*workbook: File is not a zip": ("a.xlsx", CONTENTS["a.xlsx"][:-100]),
+    "damaged.*workbook: .*Content_Types": ("a.xlsx", zipped(b"<a/>", "xl/workbook.xml")),
+    r"\.xls workbook": ("a.xls", b"\xd0\xcf\x11\xe0\0"),
+    r"unpack a \.tar": ("a.tar.gz", gzip.compress(b"a.csv" + bytes(500))),
     "ARFF.*line 11": ("a.arff", (ARFF + "1,5,rêche,0\n").encode()),
     "ARFF.*smooth": ("a.arff", (ARFF + "1,smooth,0\n").encode()),
     "ARFF.*date.*line 3": ("a.arff", ARFF.replace("integer", "date").encode()),

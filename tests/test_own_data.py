@@ -92,12 +92,16 @@ def test_class_names_are_printed_and_the_score_goes_to_standard_error(run):
 @each(
     "spelling, said, unsaid",
     [
-        ({"apple": "apple.", "kiwi": "KIWI"}, ["'KIWI' is taken for 'kiwi'", "(12/12)"], "never"),
+        (
+            {"apple": "apple.", "kiwi": "KIWI"},
+            ["never seen: 'KIWI', 'apple.'", "(4/12)"],
+            "no score",
+        ),
         ({"kiwi": "lime"}, ["4 of 12 rows", "never seen: 'lime'", "(8/12)"], "no score"),
         ({"apple": 1, "kiwi": 2, "pêche": 3}, ["never seen: '1', '2', '3'"], "Accuracy"),
     ],
 )
-def test_labels_that_are_spelt_differently_are_matched_or_named(run, spelling, said, unsaid):
+def test_labels_that_are_spelt_differently_are_named(run, spelling, said, unsaid):
     run("train fruit.csv m --scale -C 10")
     pd.read_csv("fruit.csv").replace(spelling).to_csv("test.csv", index=False)
     notes = run("predict test.csv m").err

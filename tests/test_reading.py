@@ -50,15 +50,10 @@ FORMS = {
     ),
     "np.savetxt's header": "# " + CLEAN.replace(",", " "),
     "np.savetxt's header, with commas": "# " + CLEAN,
-    "comments above the header": "# from the ward\n# as noted by the nurse, in May\n# "
+    "a comment above np.savetxt's header": "# as noted by the nurse, in May\n# "
     + CLEAN.replace(",", " "),
     "a long comment and no header": "# as noted by the nurse in May\n" + BODY.replace(",", " "),
-    "joined files": CLEAN.replace("56,", f"\ufeff{HEADER}\n56,"),
-    "joined files, one with quotes": CLEAN.replace("56,", '"Age","pain","level","ill"\n56,'),
-    "joined files of np.savetxt's": "# "
-    + CLEAN.replace("56,", f"# {HEADER}\n56,").replace(",", " "),
     "an empty column between the others": CLEAN.replace(",", ",,"),
-    "a Markdown fence": f"```csv\n{CLEAN}```\n",
     "a typographic minus": CLEAN.replace("-", "−"),
 }
 
@@ -107,7 +102,8 @@ def test_the_target_is_chosen_by_name_or_place(read, target):
         ("id,a,b\n" + "".join(f"p{i},{i},x\n" for i in range(30)), "--ignore", {"ignore": ["id"]}),
         (CLEAN.replace(",", ":"), "--sep", {"sep": ":"}),
         ("a;b\n" + "1;x\n" * 300 + "1.234;y\n", "--decimal", {"decimal": "."}),
-        ("a,b\nx,u\na,b\nz,v\na,b\nx,v\n", "may be a header", {"header": True}),
+        ("a,b\nx,u\na,b\nz,v\na,b\nx,v\n", "repeats the header.*--header no", {"header": False}),
+        ("# from the ward\n# " + CLEAN.replace(",", " "), "--skip-rows", {"skip_rows": 1}),
     ],
 )
 def test_a_doubt_names_its_cause_and_an_option_settles_it(read, text, words, option):
@@ -140,7 +136,14 @@ def test_another_encoding_is_asked_for_and_never_guessed(read, encoding):
         (CLEAN.replace("41", "inf"), "Row 4, 'age'"),
         (CLEAN + "NA,NA,NA,NA\n", "row 8"),
         (CLEAN + BODY * 50 + "1,none,2,no,7\n", "Row 308 has more values"),
-        (CLEAN + "pain,age,level,ill\nnone,50,1,no\n", "Row 8 repeats the header in another order"),
+        (CLEAN + "pain,age,level,ill\nnone,50,1,no\n", "Row 8 repeats the header"),
+        (CLEAN.replace("56,", f"\ufeff{HEADER}\n56,"), "Row 5 repeats the header"),
+        (CLEAN.replace("56,", '"age","pain","level","ill"\n56,'), "Row 5 repeats the header"),
+        (2 * ("# " + CLEAN.replace(",", " ")), "Row 8 repeats the header"),
+        (2 * FRAME[["pain", "ill"]].to_csv(index=False), "Row 8 repeats the header"),
+        (f"```csv\n{CLEAN}```\n", "missing in 1 of 7 rows: row 9"),
+        ("1,,2,0\n" * 300 + "1,5,2,0\n", "Row 301 has more values"),
+        ("a,b,\n0.25,1,0\n0.5,2,1\n", "a name too few"),
         (CLEAN.replace(",ill", ","), "a name too few"),
         ("a,b\n0.5,1,x\n0.25,2,y\n", "a name too few"),
         ("a,b,c\n1,,x\n2,,y\n", "'b' has no values"),
@@ -218,7 +221,7 @@ def test_the_first_fraction_may_come_late(read):
     assert read("a;b\n" + "1;x\n" * 300 + "2,5;y\n").X[-1] == 2.5
 
 
-@pytest.mark.parametrize("header", [",b,c", "a,,c", "a,b,", ",b,"])
+@pytest.mark.parametrize("header", [",b,c", "a,,c", ",b,"])
 def test_a_column_without_a_name_keeps_its_place(read, header):
     data = read(header + "\n0.5,1,0\n-0.25,2,1\n0.75,4,0\n")
     assert (data.X.tolist(), data.y.tolist()) == ([[0.5, 1], [-0.25, 2], [0.75, 4]], [0, 1, 0])
@@ -249,23 +252,14 @@ def test_an_empty_last_column_without_a_header_is_mentioned(read):
     assert "empty: column 3" in str(read("1,2,\n4,5,\n"))
 
 
-def test_names_match_in_any_case_unless_it_tells_two_columns_apart(read):
-    np.testing.assert_array_equal(read(f"{HEADER.upper()}\n{BODY}", like=read(CLEAN).schema).X, X)
-    schema = read("t,T,y\n1,2,0\n3,4,1\n").schema
-    with pytest.raises(InputError, match="lacks: 't'"):
-        read("T,y\n2,0\n", like=schema)
+def test_a_code_in_two_spellings_is_never_two_categories(read):
+    with pytest.raises(InputError, match=r"both '2' and '2\.0'"):
+        read("c,y\n2,1\n2.0,1\n10,0\n", categorical="c")
 
 
-def test_a_code_is_the_same_with_a_decimal_point(read):
-    data = read("c,y\n2,1\n2.0,1.0\n10.0,0\n", categorical=["c", "y"])
-    assert (data.features, data.y.tolist()) == (["c=10.0", "c=2"], ["1", "1", "0"])
-    assert read("c\n10\n2.0\n", like=data.schema).X.tolist() == [[1, 0], [0, 1]]
-
-
-def test_codes_that_only_have_one_value_stay_apart_with_a_note(read):
+def test_codes_that_only_have_one_value_stay_apart(read):
     data = read("c,y\n1.1,TRUE\n1.10,FALSE\n007,TRUE\n", categorical="c")
     assert (data.features, data.y[0]) == (["c=007", "c=1.1", "c=1.10"], "TRUE")
-    assert "both '1.1' and '1.10'" in str(data)
 
 
 @pytest.mark.parametrize(
@@ -276,11 +270,14 @@ def test_a_dropped_row_leaves_no_trace(read, clean, dropped):
     assert read(clean + dropped, drop_missing=True).schema == read(clean).schema
 
 
-def test_a_repeated_header_is_no_sample_in_a_table_of_words(read):
-    words = FRAME[["pain", "ill"]].to_csv(index=False)
-    data = read(words + words)
-    assert data.y.tolist() == 2 * FRAME.ill.tolist()
-    assert "repeated header: rows 8" in str(data)
+def test_a_table_of_words_may_repeat_its_first_sample(read):
+    assert read("red,no\nred,no\ntan,yes\n" * 4).y.tolist() == ["no", "no", "yes"] * 4
+
+
+@pytest.mark.parametrize("names", ["123456", "uzvywx"])
+def test_row_names_are_found_after_a_spreadsheet_has_padded_the_header(read, names):
+    text = FRAME.set_axis(list(names)).to_csv(index_label=False).replace("ill", "ill,")
+    np.testing.assert_array_equal(read(text).X, X)
 
 
 def test_known_categories_are_never_taken_for_a_header(read):

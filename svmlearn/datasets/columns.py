@@ -30,28 +30,19 @@ def match_columns(table: Table, schema: Schema, target: Choice | None) -> dict[i
         trained.append(Column("target", "target"))
     (label,) = (column for column in trained if column.role == "target")
     chosen = dict.fromkeys(places_of(table, [] if target is None else [target]), label)
-    names = {column.name for column in trained}
+    places = {name: j for j, name in table.names.items() if j not in chosen}
     if schema.named and table.named:
-        places = _by_name({j: name for j, name in table.names.items() if j not in chosen})
-        spare = {n.casefold(): j for n, j in places.items() if table.names[j] not in names}
-        found = {
-            c: places.get(c.name) or spare.pop(c.name.casefold(), None) for c in (*features, label)
-        }
-        if absent := [repr(column.name) for column in features if not found[column]]:
+        places = _with_aliases(places)
+        if absent := [repr(column.name) for column in features if column.name not in places]:
             raise InputError(f"The model needs columns that the file lacks: {listed(absent)}.")
-        return {j: c for c, j in found.items() if j and not (chosen and c is label)} | chosen
-    # An empty column keeps its place if it can, unless the training file had it too. Otherwise the
-    # columns after it would move up, and the target would pass for a feature.
-    filled = [j for j in table.names if j not in chosen]
-    numbered = schema.columns and not schema.named
-    empty = [j for j, cells in table.top.items() if j not in table.names and not any(cells)]
-    empty = [j for j in empty if not table.named and (f"column {j}" in names or not numbered)]
+        wanted = features if chosen else [*features, label]
+        return {places[column.name]: column for column in wanted if column.name in places} | chosen
+    if len(table.names) < len(trained):
+        _refuse_empty_feature(table, trained, numbered=bool(schema.columns) and not schema.named)
     unlabelled = [column for column in trained if column is not label]
-    for kept in range(min(len(empty), len(trained)), -1, -1):
-        for layout in (unlabelled, features, *([] if chosen else [trained])):
-            if len(layout) == len(filled) + kept:
-                table.names |= {j: f"column {j}" for j in empty[:kept]}
-                return dict(zip(sorted(filled + empty[:kept]), layout, strict=True)) | chosen
+    for layout in (unlabelled, features, *([] if chosen else [trained])):
+        if len(layout) == len(places):
+            return dict(zip(places.values(), layout, strict=True)) | chosen
     raise InputError(
         f"The file has {len(table.names)} columns, but the model needs {len(features)}, or one "
         "more with the target."
@@ -61,7 +52,7 @@ def match_columns(table: Table, schema: Schema, target: Choice | None) -> dict[i
 def places_of(table: Table, choices: Sequence[Choice]) -> set[int]:
     by_number = {str(j): j for j in table.names}
     by_number |= {str(-k): j for k, j in enumerate(reversed(table.names), start=1)}
-    by_name, places = by_number | _by_name(table.names), set()
+    by_name, places = by_number | _with_aliases({n: j for j, n in table.names.items()}), set()
     for choice in choices:
         found, key = by_number if isinstance(choice, int) else by_name, str(choice).strip()
         if not (place := found.get(key)):
@@ -73,8 +64,15 @@ def places_of(table: Table, choices: Sequence[Choice]) -> set[int]:
     return places
 
 
-def _by_name(names: dict[int, str]) -> dict[str, int]:
+def _refuse_empty_feature(table: Table, trained: list[Column], numbered: bool) -> None:
+    """Skipping it would move the later columns up, and the target would pass for a feature."""
+    needed = {c.name if numbered else f"column {j}" for j, c in enumerate(trained, 1) if c.features}
+    for j in table.empty:
+        if f"column {j}" in needed:
+            raise InputError(f"Column {j} has no values, but the model needs them.")
+
+
+def _with_aliases(places: dict[str, int]) -> dict[str, int]:
     """np.savetxt puts "# " before the first name, which is found with or without that."""
-    first, name = next(iter(names.items()), (0, ""))
-    aliases = dict.fromkeys([name.lstrip("# "), f"# {name}"], first)
-    return aliases | {name: j for j, name in names.items()}
+    name, first = next(iter(places.items()), ("", 0))
+    return {name.removeprefix("# "): first, f"# {name}": first} | places

@@ -49,16 +49,14 @@ def read(
         raise InputError(f"--sep is one character, tab or space, not {sep!r}.")
     first_row, form = validation.whole("--skip-rows", skip_rows, least=0) + 1, ""
     categorical, ignore = ([x] if isinstance(x, Choice) else x for x in (categorical, ignore))
-    text, suffix = sources.text_of(Path(path), encoding, sheet)
+    text, is_workbook = sources.text_of(Path(path), encoding, sheet)
     lines = text.split("\n")[first_row - 1 :]
-    if "```" in text:  # It was copied from Markdown.
-        lines = ["" if re.fullmatch(r"```\w*\s*", line) else line for line in lines]
     if not any(map(str.strip, lines)):
         raise InputError(f"{path} holds no data{' after the skipped rows' * (first_row > 1)}.")
     opening = next((line for line in lines if line.strip()[:1] not in "%"), "")
-    if suffix == ".xlsx":
+    if is_workbook:
         sep, form = ",", "a worksheet"
-    elif suffix == ".arff" or re.match(r"\s*@(relation|attribute)\s", opening, re.IGNORECASE):
+    elif re.match(r"\s*@(relation|attribute)\s", opening, re.IGNORECASE):
         text, nominal = sources.from_arff("\n".join(lines))
         lines, categorical = text.split("\n"), [*categorical, *nominal]
         first_row, sep, header, form = 0, ",", True, "ARFF"
@@ -70,12 +68,10 @@ def read(
         table = find_table(lines, first_row, sep, header, like)
         table.form = form
         if like:
-            columns, coded = (
-                match_columns(table, like, None if target == -1 else target),
-                set[int](),
-            )
+            columns = match_columns(table, like, None if target == -1 else target)
         else:
-            columns, coded = new_columns(table, target, ignore), places_of(table, categorical)
+            columns = new_columns(table, target, ignore)
+        coded = set() if like else places_of(table, categorical)
         return encode(table, columns, coded, decimal, drop_missing, like)
     except (csv.Error, ParserError) as cause:
         raise InputError(f"Check the quotation marks and --sep ({cause}).") from None

@@ -1,11 +1,14 @@
 """How a file's columns became features, so that another file can be read in the same way."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Literal, Self
+from typing import Literal
 
 import numpy as np
 
 from svmlearn.arrays import Indices, Labels, Samples
+
+Notes = tuple[str, ...]
 
 MOST_LISTED = 8
 MOST_CLASSES = 20  # a column of whole numbers with more values than this is taken for a quantity
@@ -41,22 +44,7 @@ class DataFile:
     y: Labels | None  # numbers, or text
     rows: Indices  # where each sample is in the file, counted from 1
     schema: Schema
-    notes: tuple[str, ...]
-
-    @classmethod
-    def of(
-        cls,
-        X: Samples,
-        y: Labels | None,
-        rows: Indices,
-        schema: Schema,
-        form: str,
-        notes: list[str],
-        target: str,
-    ) -> Self:
-        opening = f"Read {X.shape[0]} rows and {X.shape[1]} features ({form})."
-        closing = "No target." if y is None else _about_target(target, y)
-        return cls(X, y, rows, schema, (opening, *notes, closing))
+    notes: Notes
 
     @property
     def features(self) -> list[str]:
@@ -67,10 +55,10 @@ class DataFile:
         return "\n".join(self.notes)
 
 
-def listed(items: list[str]) -> str:
+def listed(items: Collection[object]) -> str:
     """The first few, for a message."""
     more = f" and {len(items) - MOST_LISTED} more" if len(items) > MOST_LISTED else ""
-    return ", ".join(items[:MOST_LISTED]) + more
+    return ", ".join(map(str, list(items)[:MOST_LISTED])) + more
 
 
 def holds_classes(y: Labels) -> bool:
@@ -86,10 +74,15 @@ def spelled(label: float | str) -> str:
     return str(label) if isinstance(label, str) else repr(float(label) + 0.0).removesuffix(".0")
 
 
+def summary(X: Samples, y: Labels | None, form: str, notes: list[str], name: str) -> Notes:
+    """The notes, between a sentence on the samples and one on the target of this name."""
+    opening = f"Read {X.shape[0]} rows and {X.shape[1]} features ({form})."
+    return opening, *notes, "No target." if y is None else _about_target(name, y)
+
+
 def _about_target(name: str, y: Labels) -> str:
     if not holds_classes(y):
         return f"Target: {name}, numbers from {y.min():g} to {y.max():g}."
-    counted = [
-        f"{spelled(c)} ({n})" for c, n in zip(*np.unique(y, return_counts=True), strict=True)
-    ]
+    classes, counts = np.unique(y, return_counts=True)
+    counted = [f"{spelled(c)} ({n})" for c, n in zip(classes, counts, strict=True)]
     return f"Target: {name}, with the classes {listed(counted)}."

@@ -10,54 +10,46 @@ import zipfile
 from pathlib import Path
 
 import pandas as pd
+from sklearn.externals import _arff  # SciPy's reader refuses Weka's own quoting.
 
 from svmlearn.datasets.schema import listed
 from svmlearn.errors import InputError, SVMError, TooLargeError
 
 MOST_UNPACKED = 10**9  # bytes
-UNREAD = dict.fromkeys([".xls", ".xlsb", ".ods", ".numbers"], "spreadsheet. Save it as .xlsx")
-UNREAD |= dict.fromkeys([".tar", ".tgz", ".7z", ".rar", ".zst"], "archive. Unpack it first")
+ZIP = b"PK\3\4"  # Files are known by their first bytes, because a browser may unpack a .gz.
+PACKERS = {b"\x1f\x8b": gzip, b"BZh": bz2, b"\xfd7zXZ": lzma}
 
 
-def text_of(path: Path, encoding: str, sheet: str | None) -> tuple[str, str]:
-    """The text, and the suffix of the file once it is unpacked."""
-    content, suffix = path.read_bytes(), path.suffix.lower()
-    kind = "compressed file"
+def text_of(path: Path, encoding: str, sheet: str | None) -> tuple[str, bool]:
+    """The text, and whether it came from a workbook."""
+    content = path.read_bytes()
     try:
-        if suffix in (".gz", ".bz2", ".xz", ".zip"):
-            content, suffix = _unpacked(path, content)
-        if suffix in (".xlsx", ".xlsm"):
-            kind, encoding, suffix = "Excel workbook", "utf-8", ".xlsx"
-            content = _worksheet(content, sheet)
-        elif sheet is not None:
-            raise InputError("--sheet is only for an .xlsx workbook.")
+        content = _unpacked(content)
+        if content.startswith(ZIP):
+            return unicodedata.normalize("NFC", _worksheet(content, sheet)), True
     except SVMError:
         raise
     except Exception as cause:  # For a damaged file, these libraries raise a dozen kinds.
-        raise InputError(f"{path} is damaged, or is no {kind} that can be read: {cause}") from None
-    advice = "Save it as UTF-8 CSV, or give --encoding, such as cp1252 or utf-16."
+        raise InputError(f"{path} is a damaged compressed file or workbook: {cause}") from None
+    if sheet is not None:
+        raise InputError("--sheet is only for an .xlsx workbook.")
     try:
         text = io.TextIOWrapper(io.BytesIO(content), encoding).read()
     except LookupError:
-        raise InputError(f"There is no text encoding {encoding!r}. {advice}") from None
+        raise InputError(f"There is no text encoding {encoding!r}. Check --encoding.") from None
     except UnicodeError:
         text = "\0"
-    if "\0" in text and suffix in UNREAD:
-        raise InputError(f"svmlearn does not read a {suffix} {UNREAD[suffix]}.")
     if "\0" in text:
         raise InputError(
-            f"{path} is not {encoding} text. {advice} A compressed file or a workbook needs its "
-            "suffix, such as .gz or .xlsx."
+            f"{path} is not {encoding} text. Give --encoding, such as cp1252 or utf-16. Save an "
+            ".xls workbook as .xlsx, and unpack a .tar, .7z or .rar archive."
         )
-    return unicodedata.normalize("NFC", text.replace("\ufeff", "")), suffix
+    return unicodedata.normalize("NFC", text.replace("\ufeff", "")), False
 
 
 def from_arff(text: str) -> tuple[str, list[str]]:
     """The table as CSV, and the names of its nominal attributes."""
-    # SciPy's reader refuses Weka's own quoting, and drops a row's surplus values.
-    from sklearn.externals import _arff
-
-    # This one takes no tab after a keyword, and would cut the fraction off an "integer".
+    # This reader takes no tab after a keyword, and would cut the fraction off an "integer".
     text = re.sub(r"(?im)^(\s*@\w+)\t", r"\1 ", text)
     text = re.sub(r"(?im)^(\s*@attribute .*\s)integer[ \t]*$", r"\1numeric", text)
     try:
@@ -71,29 +63,29 @@ def from_arff(text: str) -> tuple[str, list[str]]:
     return table, [name for name, kind in kinds.items() if isinstance(kind, list)]
 
 
-def _unpacked(path: Path, packed: bytes) -> tuple[bytes, str]:
-    name, opener = path.stem, {".gz": gzip, ".bz2": bz2, ".xz": lzma}.get(path.suffix.lower())
-    if opener:
-        file = opener.open(io.BytesIO(packed))
-    else:
-        archive = zipfile.ZipFile(io.BytesIO(packed))
+def _unpacked(content: bytes) -> bytes:
+    """A file that is not compressed stays as it is, and so does a workbook."""
+    if packer := next((p for start, p in PACKERS.items() if content.startswith(start)), None):
+        file = packer.open(io.BytesIO(content))
+    elif content.startswith(ZIP):
+        archive = zipfile.ZipFile(io.BytesIO(content))
+        if "xl/workbook.xml" in archive.namelist():
+            return content
         names = [n for n in archive.namelist() if not re.search(r"/$|^__MACOSX/|\.DS_Store$", n)]
         if len(names) != 1:
-            raise InputError(f"The archive {path} must hold one file, not [{listed(names)}].")
-        name, file = names[0], archive.open(names[0])
+            raise InputError(f"Give an .xlsx workbook or a .zip of one file, not {listed(names)}.")
+        file = archive.open(names[0])
+    else:
+        return content
     if len(content := file.read(MOST_UNPACKED + 1)) > MOST_UNPACKED:
-        raise TooLargeError(f"{path} unpacks to more than the limit of {MOST_UNPACKED:,} bytes.")
-    return content, Path(name).suffix.lower()
+        raise TooLargeError(f"The file unpacks to more than the limit of {MOST_UNPACKED:,} bytes.")
+    return content
 
 
-def _worksheet(content: bytes, name: str | None) -> bytes:
-    sheets = pd.read_excel(
-        io.BytesIO(content), None, header=None, dtype=object, na_filter=False, engine="openpyxl"
-    )
-    filled = [title for title, cells in sheets.items() if not cells.empty]
-    if not filled:
-        raise InputError("The workbook holds no data.")
+def _worksheet(content: bytes, name: str | None) -> str:
+    sheets = pd.read_excel(io.BytesIO(content), None, header=None, dtype=object, na_filter=False)
+    filled = [title for title, cells in sheets.items() if not cells.empty] or [*sheets][:1]
     name = filled[0] if name is None and len(filled) == 1 else name
     if name not in filled:
         raise InputError(f"Choose a worksheet with --sheet: {listed([*map(repr, filled)])}.")
-    return sheets[name].to_csv(header=False, index=False, lineterminator="\n").encode()
+    return sheets[name].to_csv(header=False, index=False, lineterminator="\n")

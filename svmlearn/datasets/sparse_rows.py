@@ -12,7 +12,7 @@ from sklearn.datasets import load_svmlight_file
 from svmlearn import validation
 from svmlearn.arrays import Indices, Vector, dense, issparse
 from svmlearn.datasets.numerals import is_number
-from svmlearn.datasets.schema import DataFile, Schema, listed
+from svmlearn.datasets.schema import DataFile, Schema, listed, summary
 from svmlearn.errors import InputError, TooLargeError
 
 LARGEST_INDEX = 5_000_000  # a linear model holds a number for every index up to the largest
@@ -35,7 +35,7 @@ def read(
     X, y, rows = (_kernel_values if precomputed else parse)(lines, first_row)
     complete, notes = np.isfinite(y + abs(X).sum(axis=1)), []
     if not complete.all():
-        where = listed([*map(str, rows[~complete])])
+        where = listed(rows[~complete])
         if not (drop and complete.any()):
             raise InputError(f"Lines with NaN or inf: {where}. Mend them, or give --drop-missing.")
         notes.append(f"Dropped for missing values: lines {where}.")
@@ -47,15 +47,10 @@ def read(
     schema = like or schema_of(X)
     X.resize(len(y), max(X.shape[1], schema.first_index + schema.width))
     X = validation.table("X", X[:, schema.first_index :])
-    if (
-        not like
-        and not schema.first_index
-        and len(y) > 2
-        and (np.diff(dense(X[:, :1]).T) == 1).all()
-    ):
+    if not schema.first_index and len(y) > 2 and (np.diff(dense(X[:, :1]).T) == 1).all():
         notes.append("Feature 0 counts the rows, as it does before a precomputed kernel's values.")
     form = "LIBSVM's format" + ", kernel values" * precomputed
-    return DataFile.of(X, y, rows, schema, form, notes, "the label")
+    return DataFile(X, y, rows, schema, summary(X, y, form, notes, "the label"))
 
 
 def holds_gram_matrix(data: DataFile) -> bool:
@@ -74,21 +69,19 @@ def parse(lines: list[str], first_row: int) -> tuple[csr_array, Vector, Indices]
     kept = {row: text for row, text in enumerate(map(_content, lines), first_row) if text}
     rows, texts = np.array(list(kept)), list(kept.values())
     for row, text in kept.items():
-        for index in LONG_INDEX.findall(text):
-            if float(index) > LARGEST_INDEX:
-                raise TooLargeError(
-                    f"Line {row} has the feature index {index[:20]}, and the limit is "
-                    f"{LARGEST_INDEX:,}. Number the features 1, 2, 3 and so on."
-                )
-    if isinstance(loaded := _load(texts), Exception):
-        culprit = bisect_left(range(len(texts)), True, key=lambda n: _fails(texts[: n + 1]))
-        if " 0:?" in texts[culprit]:
-            raise InputError(f"Line {rows[culprit]} has 0:?, which is for a precomputed kernel.")
-        raise InputError(
-            f"Line {rows[culprit]} is not a number and then index:value pairs with rising "
-            f"indices ({str(_load([texts[culprit]]))[:100]}). If the file is a table, give --sep."
-        )
-    return csr_array(loaded[0]), loaded[1], rows
+        if max(map(float, LONG_INDEX.findall(text)), default=0) > LARGEST_INDEX:
+            raise TooLargeError(
+                f"Line {row} has a feature index past the limit of {LARGEST_INDEX:,}. Number the "
+                "features 1, 2, 3 and so on."
+            )
+    if loaded := _load(texts):
+        return csr_array(loaded[0]), loaded[1], rows
+    # scikit-learn does not say which line it failed on.
+    culprit = bisect_left(range(len(texts)), True, key=lambda n: not _load(texts[: n + 1]))
+    raise InputError(
+        f"Line {rows[culprit]} is not a number and then index:value pairs with rising indices. "
+        "If the file is a table, give --sep. Only a precomputed kernel may have 0:?."
+    )
 
 
 def schema_of(X: csr_array) -> Schema:
@@ -131,12 +124,8 @@ def _content(line: str) -> str:
     return line.partition("#")[0].strip()
 
 
-def _load(texts: list[str]) -> tuple[csr_array, Vector] | Exception:
+def _load(texts: list[str]) -> tuple[csr_array, Vector] | None:
     try:
         return load_svmlight_file(io.BytesIO("\n".join(texts).encode()), zero_based=True)
-    except (ValueError, OverflowError) as failure:
-        return failure
-
-
-def _fails(texts: list[str]) -> bool:
-    return isinstance(_load(texts), Exception)
+    except (ValueError, OverflowError):
+        return None
