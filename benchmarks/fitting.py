@@ -1,6 +1,6 @@
 """Fit and predict beside LIBSVM and oneDAL: `python -m benchmarks.fitting [--data FOLDER]`.
 
-Prints Markdown. Run it on an idle machine.
+Prints Markdown. `--quick` thins the data sets out, and takes a few minutes. Run it on an idle machine.
 """
 
 import argparse
@@ -9,7 +9,7 @@ import subprocess
 import sys
 import time
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from functools import partial
@@ -22,12 +22,13 @@ import psutil
 import sklearn.svm
 
 import svmlearn
-from benchmarks.problems import Task, clusters, tasks
+from benchmarks.problems import Task, clusters, noisy, tasks
 from svmlearn import datasets
 from svmlearn.reference.certificate import certify
 
-REPEAT_FOR = 2  # seconds; a quick call is repeated for this long, and its best time counts
+REPEAT_FOR = 1  # seconds; a quick call is repeated for this long, and its best time counts
 PREDICTED_ROWS = 3000
+QUICK_ROWS = 3000
 
 
 class Outcome(NamedTuple):
@@ -69,19 +70,20 @@ def starting() -> None:
     print(f"`import svmlearn` takes {ours / peer:.1f}× that, and `--help` {usage / peer:.1f}×.")
 
 
-def large_fits(folder: Path | None) -> None:
+def large_fits(problems: Iterable[Task]) -> None:
     import sklearnex.svm  # Imported here because it has no wheels for macOS.
 
     print("| Problem | Ours, s (gap) | Certificate | Floor, s | LIBSVM ÷ ours (gap) ", end="")
     print("| oneDAL ÷ ours (gap) | Predict: LIBSVM, oneDAL ÷ ours |\n" + "| --- " * 7 + "|")
-    ratios = []
-    for task in tasks(folder):
+    ratios, less_exact = [], []
+    for task in problems:
         ours, *peers = (measure(m, task) for m in (svmlearn, sklearn.svm, sklearnex.svm))
         floor = best_time(partial(ours.model.predict, task.X))
         fits = [peer.fit / ours.fit for peer in peers]
         predictions = [peer.predict / ours.predict for peer in peers]
         share = certifying(ours.model.solutions_[0]) / ours.fit
         ratios.append(fits + predictions)
+        less_exact += [task.name] * (ours.gap > peers[0].gap)
         cells = [
             task.name,
             f"{ours.fit:.3g} ({ours.gap:.0e})",
@@ -91,8 +93,10 @@ def large_fits(folder: Path | None) -> None:
             ", ".join(f"{ratio:.1f}" for ratio in predictions),
         ]
         print(f"| {' | '.join(cells)} |", flush=True)
-    means = [geometric_mean(column) for column in zip(*ratios, strict=True)]
-    print("| Geometric mean | | | | {:.1f} | {:.1f} | {:.1f}, {:.1f} |".format(*means))
+    for name, summary in (("Geometric mean", geometric_mean), ("Worst row", min)):
+        figures = map(summary, zip(*ratios, strict=True))
+        print("| {} | | | | {:.1f} | {:.1f} | {:.1f}, {:.1f} |".format(name, *figures))
+    print(f"\nOur gap is larger than LIBSVM's in: {', '.join(less_exact) or 'no row'}.")
 
 
 def small_fits() -> None:
@@ -120,39 +124,49 @@ def hard_cases() -> None:
     print(f"\nSlowest hard case: {max(times, key=times.__getitem__)}, {max(times.values()):.3f} s")
 
 
-def peak_memory(rows: int) -> tuple[float, float]:
-    """The time of one fit, and the most memory that this process held during it, in MB."""
-    samples, done, data = [0], Event(), clusters(rows)
+def peak_memory(data: Callable[[int], Any], rows: int, **arguments: float) -> str:
+    """The time of one fit, and the most memory that this process held during it."""
+    svmlearn.SVC(C=100).fit(*clusters(3000))  # so that the libraries count as held beforehand
+    (X, y), done = data(rows), Event()
+    samples = [psutil.Process().memory_info().rss / 2**20]
 
     def watch() -> None:
-        while not done.wait(0.02):
-            samples.append(psutil.Process().memory_info().rss)
+        while not done.wait(0.01):
+            samples.append(psutil.Process().memory_info().rss / 2**20)
 
     Thread(target=watch).start()
     start = time.perf_counter()
-    svmlearn.SVC().fit(*data)
+    model = svmlearn.SVC(**arguments).fit(X, y)
     done.set()
-    return time.perf_counter() - start, max(samples) / 1e6
+    return (
+        f"| {rows} × {X.shape[1]}, C={model.C:g} | {model.cache_size} | "
+        f"{time.perf_counter() - start:.1f} | {max(samples) - samples[0]:.0f} | {max(samples):.0f} |"
+    )
 
 
-def memory() -> None:
-    for rows in (25_000, 50_000, 100_000):
+def memory(sizes: Iterable[int]) -> None:
+    """The noisy set has thousands of free variables, so it uses all that it is allowed."""
+    print("\n| Problem | `cache_size`, MB | Seconds | Added by the fit, MB | Whole process, MB |")
+    print("| --- " * 5 + "|")
+    fits = [partial(peak_memory, clusters, rows) for rows in sizes]
+    fits += [partial(peak_memory, noisy, 8000, C=10, cache_size=size) for size in (50, 200)]
+    for fit in fits:
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
-            seconds, peak = fresh.submit(peak_memory, rows).result()
-        print(f"{rows} x 20: {seconds:.1f} s, whole process {peak:.0f} MB")
+            print(fresh.submit(fit).result())
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, help="holds the public sets that the docs list")
-    folder = parser.parse_args().data
-    svmlearn.SVC().fit(*clusters(3000))  # so that no timing includes compilation
+    parser.add_argument("--quick", action="store_true", help=f"at most {QUICK_ROWS} rows a set")
+    options = parser.parse_args()
+    svmlearn.SVC(C=1000).fit(*datasets.moons(3000, noise=0.3))  # so that no timing compiles
     starting()
     small_fits()
     hard_cases()
-    memory()
+    memory([25_000] if options.quick else [25_000, 50_000, 100_000])
     print()
-    large_fits(folder)
+    large_fits(task.thinned(QUICK_ROWS) if options.quick else task for task in tasks(options.data))
 
 
 if __name__ == "__main__":

@@ -1,10 +1,11 @@
 """The fitting benchmark's problems: generated ones, and public data sets if a folder has them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
+import numpy as np
 import pandas as pd
 from sklearn.datasets import load_svmlight_file, make_classification, make_friedman1
 from sklearn.preprocessing import minmax_scale, scale
@@ -25,9 +26,19 @@ class Task:
         settings = ", ".join(f"{k}={v}" for k, v in self.parameters.items() if k != "gamma")
         return f"{self.data} {self.model}({settings})"
 
+    def thinned(self, rows: int) -> Self:
+        """The same task on a random sample of at most this many rows."""
+        kept = np.random.default_rng(0).permutation(len(self.y))[:rows]
+        return replace(self, X=self.X[kept], y=self.y[kept])
+
 
 def clusters(rows: int) -> tuple[Matrix, Vector]:
     X, y = make_classification(rows, 20, n_informative=10, flip_y=0.03, random_state=0)
+    return scale(X), y
+
+
+def noisy(rows: int) -> tuple[Matrix, Vector]:
+    X, y = make_classification(rows, 50, n_informative=25, flip_y=0.3, random_state=1)
     return scale(X), y
 
 
@@ -51,8 +62,7 @@ def tasks(folder: Path | None) -> Iterator[Task]:
 
 def _other_shapes() -> Iterator[Task]:
     """More features, many wrong labels and unequal classes."""
-    X, y = make_classification(8000, 50, n_informative=25, flip_y=0.3, random_state=1)
-    yield from (Task("noisy", scale(X), y, "SVC", {"C": C}) for C in (1, 10))
+    yield from (Task("noisy", *noisy(8000), "SVC", {"C": C}) for C in (1, 10))
     X, y = make_classification(6000, 200, n_informative=15, weights=[0.85], random_state=2)
     yield from (Task("wide", scale(X), y, "SVC", {"C": C}) for C in (1, 10))
     X, y = make_friedman1(6000, 40, noise=3, random_state=3)

@@ -1,4 +1,4 @@
-"""When to use Numba. Loading it takes half a second, and compiling ten seconds the first time.
+"""When to use Numba. Loading it takes half a second, and compiling fifteen seconds the first time.
 
 So the solver's steps run in NumPy until they have cost this process about a second, and compiled
 from then on. The cost is estimated from sizes, not timed, so that a script always runs alike.

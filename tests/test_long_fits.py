@@ -12,6 +12,7 @@ import svmlearn as svm
 from svmlearn import datasets, threads
 from svmlearn.errors import InputError
 from svmlearn.kernels import Gram
+from svmlearn.kernels.single_precision import SinglePrecision
 from tests.problems import assert_same_function, each, every_model, problem_for
 
 RBF = svm.RBF(gamma=0.7)
@@ -45,21 +46,22 @@ def test_a_progress_bar_shows_the_gap_and_fills(capsys):
     assert "100%" in shown.split("\r")[-1]
 
 
+@each(("kernel", "matrix"), [(RBF, SinglePrecision), (svm.Polynomial(3), Gram)])
 def test_ctrl_c_ends_a_fit_in_the_round_that_it_comes_and_gives_back_the_threads(
-    monkeypatch, request
+    kernel, matrix, monkeypatch, request
 ):
     # A job that a shell started in the background ignores Ctrl-C.
     inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
     request.addfinalizer(lambda: signal.signal(signal.SIGINT, inherited))
-    before, blocks, block = threadpool_info(), [], Gram.block
+    before, blocks, block = threadpool_info(), [], matrix.block
 
     def interrupted(*arguments):
         blocks.append(_thread.interrupt_main() if len(blocks) == 2 else None)
         return block(*arguments)
 
-    monkeypatch.setattr(Gram, "block", interrupted)
+    monkeypatch.setattr(matrix, "block", interrupted)
     with pytest.raises(KeyboardInterrupt):
-        svm.c_svm(*datasets.moons(5000, noise=0.5), kernel=RBF)
+        svm.c_svm(*datasets.moons(5000, noise=0.5), kernel=kernel)
     assert len(blocks) <= 3
     assert threadpool_info() == before
 

@@ -16,7 +16,8 @@ from sklearn.preprocessing import StandardScaler
 
 import svmlearn as svm
 from svmlearn.errors import InputError
-from svmlearn.estimators.sigmoids import coupled, led_by, platt
+from svmlearn.estimators.sigmoids import coupled, led_by
+from svmlearn.theory.logistic import platt
 from tests.problems import each
 
 

@@ -6,5 +6,5 @@ from svmlearn import RBF, c_svm, compiling, datasets
 def compile_solver() -> None:
     """Run every compiled function once. Numba keeps the result on disk."""
     compiling.start()
-    for rows in (60, 1200):
-        c_svm(*datasets.moons(rows, noise=0.3), kernel=RBF(gamma=1))
+    for rows, C in ((60, 1), (1200, 1e4)):  # A large C brings in the rough stage's Newton step.
+        c_svm(*datasets.moons(rows, noise=0.3), C=C, kernel=RBF(gamma=1))

@@ -72,6 +72,10 @@ class KernelEstimator(BaseEstimator, ABC):
             if len(self.shape_fit_) == 1 and not isinstance(self.kernel, Kernel):
                 X = validation.objects("X", X)  # even if these few sequences are equally long
             return as_kernel(self.kernel).samples("X", X)
+        if reset and _is_clean(X) and not hasattr(self, "feature_names_in_"):
+            # scikit-learn's checks are a large part of a small fit, and would find nothing here.
+            self.n_features_in_ = X.shape[1]
+            return X
         sparse = False if self._precomputed else "csr"
         X = validate_data(self, X, accept_sparse=sparse, dtype=np.float64, reset=reset)
         return validation.table("X", X) if issparse(X) else X
@@ -134,3 +138,8 @@ class BaseSVM(KernelEstimator):
     def _values(self, X: Any) -> Matrix:
         X = self._samples(X, reset=False)
         return self._machine.decision_values(X)
+
+
+def _is_clean(X: Any) -> bool:
+    plain = type(X) is np.ndarray and X.dtype == np.float64 and X.ndim == 2
+    return bool(plain and X.size and np.isfinite(X).all())

@@ -16,7 +16,8 @@ from svmlearn import validation
 from svmlearn.arrays import Indices, Labels, Matrix, Vector
 from svmlearn.errors import InputError
 from svmlearn.estimators.classifiers import class_labels
-from svmlearn.estimators.sigmoids import dealt_folds, platt
+from svmlearn.estimators.sigmoids import dealt_folds
+from svmlearn.theory.logistic import platt
 
 
 class PlattScaling(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):

@@ -18,11 +18,12 @@ from svmlearn.errors import InputError, NoSolutionError, SolverError
 from svmlearn.estimators.arguments import driver_of, one_of
 from svmlearn.estimators.base import BaseSVM
 from svmlearn.estimators.machine import Machine, pairs, ranked_votes, tally
-from svmlearn.estimators.sigmoids import coupled, dealt_folds, led_by, platt
+from svmlearn.estimators.sigmoids import coupled, dealt_folds, led_by
 from svmlearn.kernels import Kernel, Precomputed
 from svmlearn.models.functions import C_SVM, HARD_MARGIN, NU_SVM
 from svmlearn.models.solution import KernelSolution
 from svmlearn.reference.problem import Problem
+from svmlearn.theory.logistic import platt
 
 FOLDS = 5  # for the sigmoids, as in LIBSVM
 LEAD = 1e-9  # what the predicted class is ahead by, where the sigmoids would favour another
@@ -52,7 +53,7 @@ class PairwiseClassifier(ClassifierMixin, BaseSVM):
         y = class_labels(y, len(s))
         classes, class_weight, s = weigh_classes(self.class_weight, y, s)
         members = [np.flatnonzero(y == label) for label in classes]
-        subsets = [np.union1d(members[i], members[j]) for i, j in pairs(len(classes))]
+        subsets = [np.sort(np.append(members[i], members[j])) for i, j in pairs(len(classes))]
 
         def problems() -> Iterator[Problem]:
             for rows in subsets:
@@ -218,8 +219,10 @@ def _part(X: Samples, kernel: Kernel, rows: Indices, training: Indices) -> Sampl
 
 def class_labels(y: Any, rows: int | None = None) -> Labels:
     """One label for each row."""
-    y = column_or_1d(y, warn=True)
-    if y.dtype.kind not in "biuU":  # These are always labels, and the check is slow.
+    # scikit-learn's checks are a large part of a small fit, so what is plainly a label skips them.
+    y = y if type(y) is np.ndarray and y.ndim == 1 else column_or_1d(y, warn=True)
+    few_whole = y.dtype.kind == "f" and (abs(y) < 5).all() and (y == y.round()).all()
+    if y.dtype.kind not in "biuU" and not few_whole:
         assert_all_finite(y, input_name="y")
         check_classification_targets(y)
     return y if rows is None else validation.one_per_row("y", y, rows)

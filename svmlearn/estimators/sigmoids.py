@@ -1,13 +1,9 @@
-"""From decision values to probabilities: folds, Platt's sigmoid, and the coupling of pairs."""
-
-from typing import Any
+"""From decision values to probabilities: the folds for Platt's sigmoids, and their coupling."""
 
 import numpy as np
-from scipy.optimize import minimize
-from scipy.special import expit
 from sklearn.utils import gen_batches
 
-from svmlearn.arrays import EPS, Indices, Labels, Mask, Matrix, Vector
+from svmlearn.arrays import EPS, Indices, Labels, Matrix, Vector
 from svmlearn.estimators.machine import pairs
 
 LEAST_CHANCE = 1e-7  # of a class against another, as in LIBSVM; it keeps the coupling regular
@@ -23,33 +19,6 @@ def dealt_folds(y: Labels, rows: Indices, count: int) -> list[tuple[Indices, Ind
     _, index, sizes = np.unique(y[rows], return_inverse=True, return_counts=True)
     fold = np.where(sizes[index] > 1, np.arange(len(rows)) % count, -1)
     return [(np.sort(rows[(fold != k) | (k < 0)]), rows[fold == k]) for k in np.unique(fold)]
-
-
-def platt(scores: Vector, positive: Mask, weights: Vector | None = None) -> tuple[float, float]:
-    """A and B of P(+1 | f) = 1/(1 + exp(A f + B)), where a weight counts as copies of its row.
-
-    The targets stop short of 0 and 1, by less the more rows there are, so that A is finite. Weights
-    that average below 1, such as boosting's, are scaled up: there are still that many rows.
-    """
-    s = np.ones(len(scores)) if weights is None else weights / min(weights[weights > 0].mean(), 1)
-    target = np.where(positive, 1 / (s[positive].sum() + 2), 1 - 1 / (s[~positive].sum() + 2))
-    share = s / s.sum()
-    centre = share @ scores
-    spread = np.sqrt(share @ (scores - centre) ** 2)
-    if spread <= len(s) * EPS * abs(centre):  # f is constant, and says nothing.
-        spread = np.inf
-    design = np.column_stack([(scores - centre) / spread, np.ones(len(s))])
-
-    def loss(line: Vector) -> tuple[float, Vector]:
-        z = design @ line
-        return share @ (np.logaddexp(0, z) - target * z), share * (expit(z) - target) @ design
-
-    def curvature(line: Vector) -> Any:
-        return design.T * (share * expit(design @ line) * expit(-design @ line)) @ design
-
-    best = minimize(loss, np.zeros(2), jac=True, hess=curvature, method="trust-ncg", tol=1e-12)
-    slope, height = best.x
-    return float(slope / spread), float(height - slope * centre / spread)
 
 
 def coupled(chances: Matrix, classes: int) -> Matrix:

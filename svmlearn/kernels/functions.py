@@ -106,6 +106,9 @@ class RBF(VectorKernel):
         else:
             distance2 = _squared_distances(A, B)
         distance2 *= -self.gamma
+        if compiling.worthwhile() and distance2.flags.c_contiguous:
+            exponential.exponentiate(distance2)
+            return distance2
         return np.exp(distance2.clip(LOWEST_EXPONENT, 0, distance2), distance2)
 
     def _plain(self, A: Samples, B: Samples) -> Matrix:

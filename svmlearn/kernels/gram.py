@@ -54,6 +54,10 @@ class Gram:
         product, magnitude = self._products(tile, len(coef), coef[columns], size[columns])
         return product, EPS * magnitude
 
+    def keep_within(self, memory: float) -> float:
+        """Store K only if it fits this many bytes. Returns how many it takes."""
+        return 0
+
     def rough(self) -> Any:
         """A quicker K in float32, for the first stage of a large fit, if this kernel has one."""
         return None

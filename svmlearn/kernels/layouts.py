@@ -159,9 +159,13 @@ class PrecomputedGram(Gram):
 class CostlyGram(Gram):
     """For strings, users' functions and combinations: evaluated only once, if all of K fits."""
 
-    STORED_ROWS = 4000  # 128 MB
+    room: float = 128e6  # bytes, which is enough for 4,000 rows
     tile = 2000
     threaded = False
+
+    def keep_within(self, memory: float) -> float:
+        self.room = min(self.room, memory)
+        return 0 if self._stored is None else self._stored.nbytes
 
     def _own_tiles(self, rows: Indices, columns: Indices) -> Tiles:
         if self._stored is None:
@@ -170,7 +174,7 @@ class CostlyGram(Gram):
 
     @cached_property
     def _stored(self) -> Matrix | None:
-        fits = self.X.shape[0] <= self.STORED_ROWS
+        fits = 8 * self.X.shape[0] ** 2 <= self.room
         return self.kernel.evaluate(self.X, self.X) if fits else None
 
 

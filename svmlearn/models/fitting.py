@@ -22,6 +22,7 @@ from svmlearn.reference.offsets import Interval
 from svmlearn.reference.problem import TOLERANCE, Answer, Formulation, Problem, Regression
 
 TEXTBOOK_ROWS = 200  # the textbook SMO scores every pair at every step
+STORED_SHARE = 2 / 3  # of the memory that SMO may use, for a kernel that is slow to evaluate
 RANGES = {"C": validation.positive, "nu": validation.positive}
 RANGES |= {"epsilon": validation.non_negative, "budget": validation.non_negative}
 # An explorer collects these warnings here, since Python's own filters are shared by all threads.
@@ -78,6 +79,7 @@ class Model:
     def _by_smo(self, problem: Problem, gram: Gram, method: str, driver: Driver) -> "Attempt":
         if method == "textbook":
             _require_rows(gram, TEXTBOOK_ROWS, "method='textbook' takes", self.beyond_cvxpy)
+        driver.run.memory_taken = gram.keep_within(STORED_SHARE * driver.run.memory)
         gram.require_symmetry()
         try:
             if method == "textbook":

@@ -21,6 +21,7 @@ class Run:
     most_steps: float = math.inf
     report: Callable[[float], None] = lambda _: None  # is told the relative gap after each round
     memory: float = 2**30  # bytes for stored parts of K, and for their factors
+    memory_taken: float = 0  # of those, by K itself
 
     steps: int = 0  # pair steps so far
 
@@ -37,7 +38,8 @@ class Run:
 
     def side(self, bytes_an_entry: int) -> int:
         """The side of the largest square matrix that the memory allows."""
-        return int(min(max(SMALLEST_SIDE**2, self.memory / bytes_an_entry), 1e12) ** 0.5)
+        entries = (self.memory - self.memory_taken) / bytes_an_entry
+        return int(min(max(SMALLEST_SIDE**2, entries), 1e12) ** 0.5)
 
     @property
     def exhausted(self) -> bool:

@@ -117,13 +117,13 @@ def pair_steps(
         for k in range(n):
             excess[k] = updated = excess[k] - moved * (K_i[k] - K_j[k])
             best = np.int32(max(best, _ranked(updated - zero - rise[k], k)))
-        i = best % PLACES
+        i = int(best % PLACES)
         strongest, K_i, best = excess[i] - rise[i], K[i], LEAST
         for k in range(n):
             lead = strongest - excess[k] - fall[k]
             gain = (lead * lead if lead > F(1) else F(0)) / max(F(1) - K_i[k], FLATTEST)
             best = np.int32(max(best, _ranked(abs(gain), k)))
-        j, moved, centre[g] = best % PLACES, F(0), excess[i]
+        j, moved, centre[g] = int(best % PLACES), F(0), excess[i]
         satisfied = satisfied + 1 if best < PLACES else 0
         if satisfied == groups:
             return turn
