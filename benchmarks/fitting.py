@@ -1,6 +1,6 @@
 """Fit and predict beside LIBSVM and oneDAL: `python -m benchmarks.fitting [--data FOLDER]`.
 
-Prints Markdown. `--quick` thins the data sets out, and takes a few minutes. Run it on an idle machine.
+Prints Markdown. `--quick` thins the data out, and takes a few minutes. Use an idle machine.
 """
 
 import argparse
@@ -124,7 +124,7 @@ def hard_cases() -> None:
     print(f"\nSlowest hard case: {max(times, key=times.__getitem__)}, {max(times.values()):.3f} s")
 
 
-def peak_memory(data: Callable[[int], Any], rows: int, **arguments: float) -> str:
+def peak_memory(data: Callable[[int], Any], rows: int, **arguments: Any) -> str:
     """The time of one fit, and the most memory that this process held during it."""
     svmlearn.SVC(C=100).fit(*clusters(3000))  # so that the libraries count as held beforehand
     (X, y), done = data(rows), Event()
@@ -137,11 +137,10 @@ def peak_memory(data: Callable[[int], Any], rows: int, **arguments: float) -> st
     Thread(target=watch).start()
     start = time.perf_counter()
     model = svmlearn.SVC(**arguments).fit(X, y)
+    seconds, peak = time.perf_counter() - start, max(samples)
     done.set()
-    return (
-        f"| {rows} × {X.shape[1]}, C={model.C:g} | {model.cache_size} | "
-        f"{time.perf_counter() - start:.1f} | {max(samples) - samples[0]:.0f} | {max(samples):.0f} |"
-    )
+    problem = f"{rows} × {X.shape[1]}, C={model.C:g} | {model.cache_size}"
+    return f"| {problem} | {seconds:.1f} | {peak - samples[0]:.0f} | {peak:.0f} |"
 
 
 def memory(sizes: Iterable[int]) -> None:

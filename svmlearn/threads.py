@@ -16,8 +16,8 @@ from svmlearn.lazy import available
 T = TypeVar("T")
 
 THREADED_ENTRIES = 2**18  # below this, handing work to threads costs more than it saves
-STRIP_ENTRIES = 2**17
-CHUNK = 320  # a square of this side stays in the processor's cache
+STRIP_ENTRIES = 2**18  # a thread's piece of work; compiled code takes about 0.2 ms for it
+CHUNK = 512  # with smaller squares, threads queue for Python; larger ones leave the cache
 SERIAL_CHUNK = 2000  # for work that is costly to start
 
 

@@ -49,13 +49,13 @@ class RBFGram(Gram):
         def exact(rows: Indices, coef: Vector) -> Vector:
             return self._sums(expansion[rows], expansion, coef[:, None])[:, 0]
 
-        partners, reach = self._partners(expansion), 1 + expansion[:, -2]
+        partners, reach = self._partners(expansion, np.arange(len(self.X))), 1 + expansion[:, -2]
         return single_precision.SinglePrecision(expansion, partners, reach, exact)
 
     def _own_tiles(self, rows: Indices, columns: Indices) -> Tiles:
         if len(self.X) < self.EXPANDED_FROM_ROWS or self._expansion is None:
             return super()._own_tiles(rows, columns)
-        left, right = self._expansion[rows], self._partners(self._expansion[columns])
+        left, right = self._expansion[rows], self._partners(self._expansion, columns)
 
         def tile(strip: slice, part: slice) -> Matrix:
             exponential.exponentiate(values := left[strip] @ right[part].T)
@@ -66,7 +66,7 @@ class RBFGram(Gram):
     def _sums(self, left: Matrix, expansion: Matrix, coef: Matrix) -> Matrix:
         """K·coef, a strip at a time in compiled code, so that threads never wait for Python."""
         columns = np.flatnonzero(coef.any(axis=1))
-        right, weights = self._partners(expansion[columns]), coef[columns].T.copy()
+        right, weights = self._partners(expansion, columns), coef[columns].T.copy()
         sums = np.zeros((len(left), len(weights)))
 
         def accumulate(strip: slice) -> None:
@@ -87,13 +87,19 @@ class RBFGram(Gram):
 
     def _expand(self, points: Matrix) -> Matrix:
         """Rows (u, ‖u‖², 1), where u is the centred point times √γ."""
-        u = np.sqrt(self.kernel.gamma) * (points - self._centre)
-        return np.column_stack([u, np.einsum("ij,ij->i", u, u), np.ones(len(u))])
+        rows = np.empty((len(points), points.shape[1] + 2))
+        u = np.subtract(points, self._centre, out=rows[:, :-2])
+        u *= np.sqrt(self.kernel.gamma)
+        rows[:, -2], rows[:, -1] = np.einsum("ij,ij->i", u, u), 1
+        return rows
 
     @staticmethod
-    def _partners(expanded: Matrix) -> Matrix:
+    def _partners(expansion: Matrix, columns: Indices) -> Matrix:
         """Rows (2v, −1, −‖v‖²), whose products with the rows above are −‖u − v‖²."""
-        return np.column_stack([2 * expanded[:, :-2], -expanded[:, -1], -expanded[:, -2]])
+        rows = expansion.take(columns, axis=0)
+        rows *= 2
+        rows[:, -2], rows[:, -1] = -1, -expansion[columns, -2]
+        return rows
 
 
 class LinearGram(Gram):

@@ -62,7 +62,8 @@ def kernel_sums(problem: Problem, coef: Vector) -> tuple[Vector, Vector, Vector]
     def add(rows: Indices, columns: Indices) -> None:
         K = problem.kernel.formula(problem.X, rows, columns)
         scores[rows] += K @ coef[columns]
-        size[rows] += (K := abs(K)) @ abs(coef[columns])
+        K = abs(K) if K.min() < 0 else K
+        size[rows] += K @ abs(coef[columns])
         reach[rows] = np.maximum(reach[rows], K.max(axis=1))
 
     in_chunks(add, np.arange(n), support, threads=problem.kernel.thread_safe)

@@ -53,7 +53,7 @@ def platt(scores: Vector, positive: Mask, weights: Vector | None = None) -> tupl
     s = np.ones(len(scores)) if weights is None else weights / min(weights[weights > 0].mean(), 1)
     target = np.where(positive, 1 - 1 / (s[positive].sum() + 2), 1 / (s[~positive].sum() + 2))
     centre = np.average(scores, weights=s)
-    spread = np.average((scores - centre) ** 2, weights=s) ** 0.5
+    spread = float(np.average((scores - centre) ** 2, weights=s) ** 0.5)
     if spread <= len(s) * EPS * abs(centre):  # f is constant, and says nothing.
         spread = np.inf
     standard = (scores[:, None] - centre) / spread

@@ -9,8 +9,8 @@ from svmlearn.smo.rough.stored import SHRINK, Watch, solve_stored
 from svmlearn.smo.run import Run
 
 NEWCOMERS = 384  # the least number of violators that join the free variables in a block
-BLOCK_REDUCTION = 0.15  # of the violation, by one block
-STAGE_REDUCTION = 0.03  # of the violation, before the settled variables are looked at again
+BLOCK_REDUCTION = 0.2  # of the violation, by one block
+STAGE_REDUCTION = 0.01  # of the violation, before the settled variables are looked at again
 WHOLE = 0.4  # a block that would hold this share of the variables takes them all
 FEW_FREE = 400  # with so few, going well past the goal costs next to nothing
 FLOOR = 1e-8  # times ‖β‖: below this violation, float32 no longer points the way
