@@ -16,7 +16,7 @@ from functools import partial
 from pathlib import Path
 from statistics import geometric_mean
 from threading import Event, Thread
-from typing import Any, NamedTuple
+from typing import Any
 
 import psutil
 import sklearn.svm
@@ -31,32 +31,25 @@ PREDICTED_ROWS = 3000
 QUICK_ROWS = 3000
 
 
-class Outcome(NamedTuple):
-    fit: float
-    gap: float
-    predict: float
-    model: Any
+def best_times(*calls: Callable[[], Any]) -> list[float]:
+    """The calls take turns, so that a machine whose speed drifts treats them alike."""
+    times: list[list[float]] = [[] for _ in calls]
+    while min(map(sum, times)) < REPEAT_FOR:
+        for call, own in zip(calls, times, strict=True):
+            if sum(own) < REPEAT_FOR:
+                start = time.perf_counter()
+                call()
+                own.append(time.perf_counter() - start)
+    return [min(own) for own in times]
 
 
 def best_time(call: Callable[[], Any]) -> float:
-    times: list[float] = []
-    while sum(times) < REPEAT_FOR:
-        start = time.perf_counter()
-        call()
-        times.append(time.perf_counter() - start)
-    return min(times)
+    return best_times(call)[0]
 
 
-def measure(module: Any, task: Task) -> Outcome:
-    model = getattr(module, task.model)(cache_size=2000, **task.parameters)
-    fit = best_time(partial(model.fit, task.X, task.y))
-    predict = best_time(partial(model.predict, task.X[:PREDICTED_ROWS]))
-    return Outcome(fit, svmlearn.certify(model, task.X, task.y).gap, predict, model)
-
-
-def certifying(fit: Any) -> float:
-    """The part of a fit's time that the certificate takes, with its own pass over K."""
-    return best_time(partial(certify, fit.problem, fit.answer))
+def certify_again(model: Any) -> None:
+    """The part of a fit that is the certificate, with its own pass over K."""
+    certify(model.solutions_[0].problem, model.solutions_[0].answer)
 
 
 def starting() -> None:
@@ -77,19 +70,27 @@ def large_fits(problems: Iterable[Task]) -> None:
     print("| oneDAL ÷ ours (gap) | Predict: LIBSVM, oneDAL ÷ ours |\n" + "| --- " * 7 + "|")
     ratios, less_exact = [], []
     for task in problems:
-        ours, *peers = (measure(m, task) for m in (svmlearn, sklearn.svm, sklearnex.svm))
-        floor = best_time(partial(ours.model.predict, task.X))
-        fits = [peer.fit / ours.fit for peer in peers]
-        predictions = [peer.predict / ours.predict for peer in peers]
-        share = certifying(ours.model.solutions_[0]) / ours.fit
+        ours, libsvm, onedal = models = [
+            getattr(module, task.model)(cache_size=2000, **task.parameters)
+            for module in (svmlearn, sklearn.svm, sklearnex.svm)
+        ]
+        # LIBSVM goes last because it takes longest, which would set the others far apart in time.
+        fit, proof, onedal_fit, libsvm_fit = best_times(
+            partial(ours.fit, task.X, task.y),
+            partial(certify_again, ours),
+            *(partial(peer.fit, task.X, task.y) for peer in (onedal, libsvm)),
+        )
+        predict, *peers = best_times(*(partial(m.predict, task.X[:PREDICTED_ROWS]) for m in models))
+        gap, *gaps = (svmlearn.certify(model, task.X, task.y).gap for model in models)
+        fits, predictions = [libsvm_fit / fit, onedal_fit / fit], [peer / predict for peer in peers]
         ratios.append(fits + predictions)
-        less_exact += [task.name] * (ours.gap > peers[0].gap)
+        less_exact += [task.name] * (gap > gaps[0])
         cells = [
             task.name,
-            f"{ours.fit:.3g} ({ours.gap:.0e})",
-            f"{share:.0%}",
-            f"{floor:.2g}",
-            *(f"{ratio:.1f} ({peer.gap:.0e})" for ratio, peer in zip(fits, peers, strict=True)),
+            f"{fit:.3g} ({gap:.0e})",
+            f"{proof / fit:.0%}",
+            f"{best_time(partial(ours.predict, task.X)):.2g}",
+            *(f"{ratio:.1f} ({theirs:.0e})" for ratio, theirs in zip(fits, gaps, strict=True)),
             ", ".join(f"{ratio:.1f}" for ratio in predictions),
         ]
         print(f"| {' | '.join(cells)} |", flush=True)
@@ -104,10 +105,13 @@ def small_fits() -> None:
     print("\n| 200 rows | scikit-learn, ms | ÷ `c_svm` | ÷ `SVC` | Certificate, ms |")
     print("| --- " * 5 + "|")
     for C in (1, 10, 100, 1000):
-        peer = best_time(partial(sklearn.svm.SVC(C=C, gamma=1).fit, X, y))
-        function = best_time(partial(svmlearn.c_svm, X, y, C=C, kernel=svmlearn.RBF(gamma=1)))
-        estimator = best_time(partial(svmlearn.SVC(C=C, gamma=1).fit, X, y))
-        proof = certifying(svmlearn.c_svm(X, y, C=C, kernel=svmlearn.RBF(gamma=1)))
+        ours = svmlearn.SVC(C=C, gamma=1)
+        peer, function, estimator, proof = best_times(
+            partial(sklearn.svm.SVC(C=C, gamma=1).fit, X, y),
+            partial(svmlearn.c_svm, X, y, C=C, kernel=svmlearn.RBF(gamma=1)),
+            partial(ours.fit, X, y),
+            partial(certify_again, ours),
+        )
         cells = 1e3 * peer, peer / function, peer / estimator, 1e3 * proof
         print(f"| C = {C} |", *(f"{cell:.1f} |" for cell in cells))
 
