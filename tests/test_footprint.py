@@ -116,7 +116,7 @@ def test_the_solver_compiles_where_no_cache_can_be_written(tmp_path):
     package, home = tmp_path / "svmlearn", tmp_path / "home"
     shutil.copytree(Path(svm.__file__).parent, package, ignore=lambda *_: ["__pycache__"])
     # Permissions do not stop root, but a file that has the folder's name does.
-    for name in (home, package / "smo" / "__pycache__", package / "kernels" / "__pycache__"):
+    for name in (home, *(file.with_name("__pycache__") for file in package.rglob("__init__.py"))):
         name.touch()
     env = {k: v for k, v in os.environ.items() if not k.startswith(("NUMBA", "XDG", "PYTHON"))}
     env |= dict.fromkeys(["HOME", "USERPROFILE", "LOCALAPPDATA"], str(home))
