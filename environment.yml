@@ -7,7 +7,7 @@ dependencies:
   - anywidget>=0.9
   - clarabel>=0.11
   - contourpy>=1.3
-  - cvxpy>=1.7
+  - cvxpy>=1.8
   - ipywidgets>=8.1
   - joblib>=1.4
   - jupyterlab>=4.4
@@ -15,7 +15,7 @@ dependencies:
   - latex2mathml>=3.77
   - matplotlib-base>=3.10 # the full package would add Qt, 175 MB that nothing here uses
   - nbformat>=5.10
-  - nbval>=0.11
+  - nbval>=0.11,<0.12
   - numba>=0.61
   - numpy>=2.0
   - openpyxl>=3.1.5

@@ -1,44 +1,93 @@
-"""Set everything up in .venv, then open the course or run the tests.
+"""Set everything up in .venv, then open the course, run a command or run the tests.
 
     python run.py [DIR] [-- JUPYTER ARGUMENTS]    open the course in JupyterLab
-    python run.py test [PYTEST ARGUMENTS]         run the tests
+    python run.py COMMAND [ARGUMENTS]             the same as `svmlearn COMMAND`
+    python run.py test [PYTEST ARGUMENTS]         run the quick tests
 
+The commands are lab, verify, train, predict, handout, grade, marks and figures. Each has a --help.
 This file needs only the standard library.
 """
 
 import hashlib
+import json
 import os
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 OLDEST_PYTHON, NEWEST_TESTED = (3, 11), (3, 14)
+COMMANDS = ("lab", "verify", "train", "predict", "handout", "grade", "marks", "figures")
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+INSTALLED = VENV / "installed.txt"  # a fingerprint of what was installed, then its extras
+SECONDS_PER_DOT = 5
+INTERRUPTED = 130
 
 
 def install(extras: str) -> None:
     """Install the repository, or a handout's wheel, unless exactly that is installed here."""
     wheel = max(ROOT.glob("svmlearn-*.whl"), key=lambda path: path.stat().st_mtime, default=None)
-    described_by = wheel or ROOT / "pyproject.toml"
-    if not described_by.exists():
+    files = [wheel or ROOT / "pyproject.toml"]
+    if not files[0].exists():
         sys.exit("run.py must stay in its folder. If that is a ZIP, unpack all of it first.")
-    recipe = described_by.read_bytes() + os.fsencode(ROOT) + extras.encode()
-    done = VENV / f"installed-{hashlib.sha256(recipe).hexdigest()[:16]}"
-    if done.exists() and PYTHON.exists():
+    if wheel:  # A newer handout can have the same version, which pip would take as installed.
+        steps = [["--force-reinstall", "--no-deps", wheel.name], [wheel.name]]
+    elif is_editable():
+        steps = [["--editable", "." + extras]]
+    else:
+        steps = [["." + extras]]
+        files += sorted(f for f in ROOT.glob("svmlearn/**/*.*") if f.parent.name != "__pycache__")
+    wanted = fingerprint(files) + extras
+    if PYTHON.exists() and INSTALLED.exists() and INSTALLED.read_text("ascii").startswith(wanted):
         return
-    print(f"Installing into {VENV}. The first time, this takes a few minutes.", flush=True)
+
+    say(f"Installing into {VENV}. The first time, this takes a few minutes.\n")
     has_pip = PYTHON.exists() and any(PYTHON.parent.glob("pip*"))
-    if not has_pip and subprocess.call([sys.executable, "-m", "venv", "--clear", str(VENV)]):
+    if not has_pip and not succeeds(sys.executable, "-m", "venv", "--clear", str(VENV)):
         sys.exit("Could not create .venv. On Debian or Ubuntu, install python3-venv first.")
-    # A newer handout can have the same version number, which pip alone would take as installed.
-    again = [["--force-reinstall", "--no-deps", wheel.name], [wheel.name]] if wheel else []
-    for arguments in again or [["-e", "." + extras]]:
-        if subprocess.call([str(PYTHON), "-m", "pip", "install", *arguments], cwd=ROOT):
+    INSTALLED.write_bytes(b"")  # From here on, the earlier version may be half replaced.
+    for step in steps:
+        if not succeeds(str(PYTHON), "-m", "pip", "install", "--quiet", "--no-input", *step):
             sys.exit(f"The installation failed; pip says why above. {what_to_try()}")
-    done.touch()
+    INSTALLED.write_text(wanted, "ascii")
+    say(" done.\n")
+
+
+def is_editable() -> bool:
+    """A developer's editable install stays so. On Windows, one breaks under a path with accents."""
+    if os.name == "nt" and not str(ROOT).isascii():
+        return False
+    libraries = "Lib" if os.name == "nt" else "lib/python*"
+    origins = VENV.glob(f"{libraries}/site-packages/svmlearn-*.dist-info/direct_url.json")
+    return any(json.loads(f.read_bytes()).get("dir_info", {}).get("editable") for f in origins)
+
+
+def fingerprint(files: list) -> str:
+    """It changes when a file does, or when the folder moves."""
+    digest = hashlib.sha256()
+    for file in filter(Path.is_file, files):
+        digest.update(os.fsencode(file) + file.read_bytes())
+    return digest.hexdigest()
+
+
+def succeeds(*command: str) -> bool:
+    """Show dots while a command runs, and what it printed only if it fails."""
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as p:
+        while p.returncode is None:
+            say(".")
+            with suppress(subprocess.TimeoutExpired):
+                printed, _ = p.communicate(timeout=SECONDS_PER_DOT)
+    if p.returncode:
+        sys.stderr.buffer.write(b"\n" + printed)
+    return p.returncode == 0
+
+
+def say(text: str) -> None:
+    """On standard error, so that a command's own output can be sent to a file."""
+    print(text, end="", file=sys.stderr, flush=True)
 
 
 def what_to_try() -> str:
@@ -51,30 +100,38 @@ def what_to_try() -> str:
 
 def hand_over(*arguments: str) -> int:
     """Run the environment's Python, and leave Ctrl-C to it so that it can shut down in order."""
-    child = subprocess.Popen([str(PYTHON), "-m", *arguments])
+    # With -P it imports the installed package, as the notebooks will, and not the folder here.
+    child = subprocess.Popen([str(PYTHON), "-P", "-m", *arguments])
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, lambda *_: child.terminate())
     return child.wait()
 
 
 def main(arguments: list) -> int:
-    if arguments[:1] in (["-h"], ["--help"]):
+    first = arguments[0] if arguments else ""
+    if first in ("-h", "--help"):
         print(__doc__)
         return 0
     if sys.version_info[:2] < OLDEST_PYTHON:
         needed = ".".join(map(str, OLDEST_PYTHON))
         sys.exit(f"svmlearn needs Python {needed} or newer, and this is {sys.version.split()[0]}.")
-    if arguments[:1] == ["test"]:
+    if first == "test":
         if not (ROOT / "tests").is_dir():
             sys.exit("The tests are in the repository, not in a handout.")
         install("[test]")
         os.chdir(ROOT)
-        return hand_over("pytest", *arguments[1:])
+        return hand_over("pytest", "--numprocesses=logical", *arguments[1:])
     install("")
     if (ROOT / "exercises").is_dir():  # A lecturer may have edited it since the wheel was made.
         os.environ["SVMLEARN_HANDOUT"] = str(ROOT)
-    return hand_over("svmlearn", "lab", *arguments)
+    if first not in (*COMMANDS, "--version"):
+        arguments = ["lab", *arguments]
+    return hand_over("svmlearn", *arguments)
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        say("\nStopped. Run this again to resume.\n")
+        sys.exit(INTERRUPTED)

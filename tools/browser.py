@@ -104,8 +104,6 @@ def running_lab(
     token, folder = secrets.token_hex(16), scratch / "course"
     environment = os.environ | {name: str(scratch / place) for name, place in homes.items()}
     arguments = [str(folder), "--", "--no-browser", "--ip=127.0.0.1", "--expose-app-in-browser"]
-    if hasattr(os, "geteuid") and os.geteuid() == 0:
-        arguments.append("--allow-root")
     with (scratch / "server.log").open("w") as log:
         server = subprocess.Popen(
             [*(command or [sys.executable, "-m", "svmlearn", "lab"]), *arguments],

@@ -62,6 +62,7 @@ def run(options: argparse.Namespace) -> int:
     server: dict[str, Any] = {"kernel_websocket_connection_class": CONNECTION}
     if os.name != "nt":  # Jupyter may otherwise start a login shell, which resets the PATH.
         server["terminado_settings"] = {"shell_command": [os.environ.get("SHELL") or "sh"]}
+        server["allow_root"] = True  # In a container, root is often the only user.
     LabApp.serverapp_config = LabApp.serverapp_config | server
     # In this process, so that Ctrl-C reaches the server and the kernels use this Python.
     notebooks = [name for name in course_files(source) if name.endswith(".ipynb")]

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import sys
 from itertools import count
 from pathlib import Path
 
@@ -15,9 +16,16 @@ RECORD = ".svmlearn-copies.json"  # for each file, the hashes of the versions we
 
 
 def material() -> Path:
-    """The folder that holds the shipped notebooks: inside a wheel, or else the checkout."""
-    packaged = Path(__file__).parent / "material"
-    return packaged if packaged.is_dir() else Path(__file__).parents[2]
+    """The folder that holds the shipped notebooks: the checkout, or else inside the wheel.
+
+    A copy that is installed in a checkout's own environment uses that checkout, with its solutions.
+    """
+    packaged, environment = Path(__file__).parent / "material", Path(sys.prefix)
+    if not packaged.is_dir():
+        return Path(__file__).parents[2]
+    if packaged.is_relative_to(environment) and is_checkout(environment.parent):
+        return environment.parent
+    return packaged
 
 
 def course_files(source: Path) -> dict[str, Path]:
