@@ -62,3 +62,13 @@ def test_an_error_is_one_line_on_standard_error(arguments, message, capsys):
     assert main(arguments) == 1
     (line,) = capsys.readouterr().err.splitlines()
     assert message in line
+
+
+def test_a_tilde_that_the_shell_left_means_the_home_folder(tmp_path, monkeypatch):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    (tmp_path / "data.csv").write_bytes(b"x,y\n0,a\n1,a\n3,b\n4,b\n")
+    assert main(["train", "~/data.csv", "~/model"]) == 0
+    assert main(["predict", "~/data.csv", "~/model"]) == 0
+    assert main(["handout", "~/week", "--only=1", "--lessons=none"]) == 0
+    assert {"model", "week"} <= {path.name for path in tmp_path.iterdir()}

@@ -201,3 +201,9 @@ def test_an_explorer_that_calls_matplotlib_is_sent_as_a_picture(kind, name):
         green.append(np.all(picture == (0, 255, 0), axis=-1).sum())
     assert green[1] == pytest.approx(2 * green[0], rel=0.1) and green[0] == green[2] > 0
     assert live.explorer.figure()[1] == live.canvas.readout
+
+
+@each("kernel", [svm.Linear(), svm.RBF(gamma=1), svm.Polynomial(2)])
+def test_an_explorer_of_strings_says_why_it_refuses_a_kernel_on_numbers(kernel):
+    with pytest.raises(InputError, match=r"compares strings.*takes numbers"):
+        explorers.SpliceJunctions(kernel=kernel)

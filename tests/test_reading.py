@@ -288,3 +288,9 @@ def test_known_categories_are_never_taken_for_a_header(read):
 def test_a_quoted_cell_may_span_lines(read):
     data = read('a,b\n1,"x\n\nz"\n\n2,y\n')
     assert (data.y.tolist(), data.rows.tolist()) == (["x\n\nz", "y"], [2, 4])
+
+
+def test_header_takes_the_command_lines_words(read):
+    assert [len(read(BODY, header=word).y) for word in ("no", "yes")] == [6, 5]
+    with pytest.raises(InputError, match="yes or no, not 'none'"):
+        read(BODY, header="none")

@@ -9,13 +9,15 @@ examples:
 import argparse
 from pathlib import Path
 
+from svmlearn.cli.file_options import path
+
 
 def declare(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "folder",
         metavar="DIR",
         nargs="?",
-        type=Path,
+        type=path,
         default=Path("figures"),
         help="where to write them (default: figures)",
     )

@@ -37,8 +37,11 @@ def declare(parser: argparse.ArgumentParser, *, training: bool) -> None:
     add("--sheet", metavar="NAME", help="the worksheet, if a workbook has several")
 
 
-def read(path: Path, options: argparse.Namespace, **defaults: Any) -> DataFile:
+def path(text: str) -> Path:
+    """The shells of Windows leave a ~ to the program."""
+    return Path(text).expanduser() if text.startswith(("~/", "~\\")) else Path(text)
+
+
+def read(file: Path, options: argparse.Namespace, **defaults: Any) -> DataFile:
     given = {name: value for name in NAMES if (value := getattr(options, name, None)) is not None}
-    if "header" in given:
-        given["header"] = given["header"] == "yes"
-    return datasets.read(path, **defaults | given)
+    return datasets.read(file, **defaults | given)

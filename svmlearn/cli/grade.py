@@ -10,7 +10,7 @@ examples:
 import argparse
 
 from svmlearn.cli import roster_options
-from svmlearn.cli.roster_options import path
+from svmlearn.cli.file_options import path
 
 
 def declare(parser: argparse.ArgumentParser) -> None:

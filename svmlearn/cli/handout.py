@@ -9,16 +9,17 @@ examples:
 import argparse
 from pathlib import Path
 
+from svmlearn.cli.file_options import path
 from svmlearn.errors import InputError
 
 
 def declare(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("folder", metavar="DIR", type=Path, help="a new folder")
+    add("folder", metavar="DIR", type=path, help="a new folder")
     add("--only", metavar="SHEETS", help="sheet numbers or names, such as 1,2")
     add("--lessons", metavar="LESSONS", help="lesson numbers or names, or none (default: all)")
     add("--solutions", action="store_true", help="add the worked solutions")
-    add("--sources", metavar="DIR", type=Path, help="add your own sheets, lessons and files")
+    add("--sources", metavar="DIR", type=path, help="add your own sheets, lessons and files")
     add("--gradescope", action="store_true", help="also write autograder.zip, beside DIR")
     add("--due", metavar="SHEETS", help="the sheets that the autograder scores (default: all)")
     add("--repack", action="store_true", help="after editing a finished DIR, update its wheel")

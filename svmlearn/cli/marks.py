@@ -9,7 +9,7 @@ examples:
 import argparse
 
 from svmlearn.cli import roster_options
-from svmlearn.cli.roster_options import path
+from svmlearn.cli.file_options import path
 from svmlearn.errors import InputError
 
 

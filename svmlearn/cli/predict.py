@@ -9,23 +9,23 @@ examples:
 
 import argparse
 import sys
-from pathlib import Path
 
 import numpy as np
 
 from svmlearn.arrays import Labels
 from svmlearn.cli import file_options
+from svmlearn.cli.file_options import path
 from svmlearn.datasets.numerals import is_number
 from svmlearn.datasets.schema import listed, spelled
 
 
 def declare(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", type=Path, help="the samples")
-    parser.add_argument("path", metavar="MODEL", type=Path, help="from svmlearn or from LIBSVM")
+    parser.add_argument("file", metavar="FILE", type=path, help="the samples")
+    parser.add_argument("path", metavar="MODEL", type=path, help="from svmlearn or from LIBSVM")
     parser.add_argument(
         "--values",
         action="store_true",
-        help="add a decision value for each pair of the file's labels, positive for the earlier",
+        help="add a decision value for each pair of the model's labels, positive for the earlier",
     )
     file_options.declare(parser, training=False)
 

@@ -2,9 +2,9 @@
 
 import argparse
 from collections.abc import Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING
 
+from svmlearn.cli.file_options import path
 from svmlearn.errors import InputError
 
 if TYPE_CHECKING:
@@ -55,8 +55,3 @@ def apply(
     if options.groups:
         enrolment.set_groups(batch, read_groups(options.groups))
     enrolment.assign(batch, options.assign or (), uploads)
-
-
-def path(text: str) -> Path:
-    """The shells of Windows leave a ~ to the program."""
-    return Path(text).expanduser() if text.startswith(("~/", "~\\")) else Path(text)

@@ -11,20 +11,20 @@ examples:
 import argparse
 import sys
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 
 import svmlearn as svm
 from svmlearn.cli import model_options
+from svmlearn.cli.file_options import path
 from svmlearn.reference.problem import TOLERANCE
 
 PROGRESS_FROM_ROWS = 5000
 
 
 def declare(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", type=Path, help="the samples")
-    parser.add_argument("path", metavar="MODEL", type=Path, help="the model file to write")
+    parser.add_argument("file", metavar="FILE", type=path, help="the samples")
+    parser.add_argument("path", metavar="MODEL", type=path, help="the model file to write")
     model_options.declare(parser)
 
 

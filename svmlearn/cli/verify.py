@@ -14,7 +14,6 @@ import sys
 from collections.abc import Iterator
 from dataclasses import asdict, replace
 from itertools import combinations
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -23,6 +22,7 @@ import svmlearn as svm
 from svmlearn import datasets, theory, validation
 from svmlearn.arrays import Indices, Samples, issparse
 from svmlearn.cli import file_options, model_options
+from svmlearn.cli.file_options import path
 from svmlearn.datasets.schema import DataFile, spelled
 from svmlearn.errors import InputError, TooLargeError
 from svmlearn.models.comparison import Comparison
@@ -34,9 +34,9 @@ MOST_CLASSES = 10  # every pair is solved three times
 
 def declare(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("file", metavar="FILE", nargs="?", type=Path, help="your own samples")
+    add("file", metavar="FILE", nargs="?", type=path, help="your own samples")
     add("--json", action="store_true", help="print one JSON object instead")
-    add("--plot", metavar="PICTURE", type=Path, help=f"save a picture: {', '.join(PICTURES)}")
+    add("--plot", metavar="PICTURE", type=path, help=f"save a picture: {', '.join(PICTURES)}")
     add("--subsample", metavar="N", type=int, help=f"use N random rows; cvxpy takes {MOST_ROWS}")
     add("--seed", type=int, help="of the subsample (default: 0)")
     model_options.declare(parser)

@@ -28,7 +28,7 @@ def read(
     decimal: str | None = None,
     encoding: str = "utf-8",
     skip_rows: int = 0,
-    header: bool | None = None,
+    header: bool | str | None = None,
     categorical: Sequence[Choice] = (),
     ignore: Sequence[Choice] = (),
     sheet: str | None = None,
@@ -47,6 +47,10 @@ def read(
     sep = {"tab": "\t", "\\t": "\t", "space": " "}.get(sep or "", sep)
     if sep is not None and (len(sep) != 1 or not sep.isascii() or sep in '"\r\n'):
         raise InputError(f"--sep is one character, tab or space, not {sep!r}.")
+    if isinstance(header, str):
+        if header not in ("yes", "no"):
+            raise InputError(f"--header is yes or no, not {header!r}.")
+        header = header == "yes"
     first_row, form = validation.whole("--skip-rows", skip_rows, least=0) + 1, ""
     categorical, ignore = ([x] if isinstance(x, Choice) else x for x in (categorical, ignore))
     text, is_workbook = sources.text_of(Path(path), encoding, sheet)

@@ -29,7 +29,7 @@ CRUMB = 1e-12  # relative to the largest multiplier: all that round-off can leav
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Solution(Tabular):
-    """An immutable fitted model. `objective` is the optimal value, signed as the primal's."""
+    """A fitted model. `objective` is the optimal value, signed as the primal's."""
 
     objective: float
     method: str

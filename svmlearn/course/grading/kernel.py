@@ -34,11 +34,8 @@ INSTALLER = re.compile(
 
 class Grader:
     def __init__(self, shell: Any) -> None:
-        self.shell, self.namespace, self.seed = (
-            shell,
-            Namespace(shell.user_ns),
-            os.environ[SEED_VARIABLE],
-        )
+        self.shell, self.namespace = shell, Namespace(shell.user_ns)
+        self.seed = os.environ[SEED_VARIABLE]
         self.passed: set[str] = set()
         self._seed_generators("")
         self.spent, self.skipping, self.new_cell = 0, False, False
@@ -131,11 +128,8 @@ class Grader:
         """Drop what a cell prints or displays beyond the limit. Chatter should cost no points."""
 
         def guarded(*arguments: Any, **options: Any) -> Any:
-            size, before = (
-                sum(len(str(part)) for part in (*arguments, *options.values())),
-                self.spent,
-            )
-            self.spent += size
+            size = sum(len(str(part)) for part in (*arguments, *options.values()))
+            before, self.spent = self.spent, self.spent + size
             if self.spent <= MOST_CHARACTERS:
                 return send(*arguments, **options)
             if before <= MOST_CHARACTERS:
