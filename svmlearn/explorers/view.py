@@ -2,29 +2,17 @@
 
 import textwrap
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from svmlearn.errors import InputError, SVMError
 from svmlearn.explorers.controls import Control
-from svmlearn.models.fitting import doubts
+from svmlearn.models.fitting import collected_doubts
 from svmlearn.plots import marks
 from svmlearn.plots.scene import Scene
 
 DRAWING = ("arrange", "draw", "draw_without_fit", "draw_or_explain")
 _only_marks: set[Any] = set()  # the drawing methods that can do without Matplotlib's axes
-
-
-@contextmanager
-def _collected_doubts() -> Iterator[list[str]]:
-    """Warnings about fits that are not certified go into this list instead of to the screen."""
-    uncertified: list[str] = []
-    collecting = doubts.set(uncertified)
-    try:
-        yield uncertified
-    finally:
-        doubts.reset(collecting)
 
 
 class View(ABC):
@@ -69,7 +57,7 @@ class View(ABC):
     def choose(self, preset: str) -> None:
         """Go to a preset, dropping every change made since."""
         self.values, self.preset = self.preset_values(preset), self.current_name(preset)
-        with _collected_doubts() as uncertified:
+        with collected_doubts() as uncertified:
             self.prepare()
         self._backdrop_in_doubt = bool(uncertified)
 
@@ -107,7 +95,7 @@ class View(ABC):
 
     def draw_or_explain(self, axes: list[Any]) -> str:
         """`draw`, with errors written on the picture and our warnings added to the read-out."""
-        with _collected_doubts() as uncertified:
+        with collected_doubts() as uncertified:
             try:
                 readout = self.draw(*axes)
             except SVMError as error:
@@ -125,7 +113,7 @@ class View(ABC):
     def arranged_scene(self) -> Scene:
         """The scene without what `draw` adds."""
         scene = Scene.blank(self.panels)
-        with _collected_doubts() as uncertified:
+        with collected_doubts() as uncertified:
             self.arrange(*scene.panels)
         self._backdrop_in_doubt |= bool(uncertified)
         return scene

@@ -2,7 +2,8 @@
 
 import inspect
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any
@@ -143,6 +144,17 @@ def checked(X: Any, kernel: KernelLike, weights: Any, *, centred: bool = True) -
     X = (kernel := as_kernel(kernel)).samples("X", X)
     s = validation.weights(weights, X.shape[0])
     return {"kernel": kernel, "X": X, "s": s, "origin": origin_for(kernel, X, s, centred=centred)}
+
+
+@contextmanager
+def collected_doubts() -> Iterator[list[str]]:
+    """Warnings about fits that are not certified go into this list instead of to the screen."""
+    uncertified: list[str] = []
+    collecting = doubts.set(uncertified)
+    try:
+        yield uncertified
+    finally:
+        doubts.reset(collecting)
 
 
 def warn_uncertified(message: str) -> None:

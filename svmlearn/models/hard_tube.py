@@ -11,7 +11,7 @@ import numpy as np
 from svmlearn.errors import PrecisionError
 from svmlearn.models import limits
 from svmlearn.models.driver import Driver
-from svmlearn.models.fitting import doubts, warn_uncertified
+from svmlearn.models.fitting import collected_doubts, warn_uncertified
 from svmlearn.models.functions import EPSILON_SVR
 from svmlearn.models.solution import RegressionSolution, gram_for
 from svmlearn.reference.problem import TOLERANCE, Problem
@@ -28,11 +28,8 @@ def hard_tube(problem: Problem, method: str, driver: Driver) -> RegressionSoluti
     """The fit at a C that is as good as infinite. Only the last fit's warning is passed on."""
     unit, needed = problem.unit(1.0) / gram_for(problem).largest, np.inf
     for cost in COSTS:
-        token = doubts.set(messages := list[str]())
-        try:
+        with collected_doubts() as messages:
             fit = EPSILON_SVR.fit(with_cost(problem, cost * unit), method, driver)
-        finally:
-            doubts.reset(token)
         outside = fit.slack[problem.s > 0].max()
         if not (len(fit.bounded) and outside) or driver.run.exhausted:
             for message in messages:
