@@ -12,6 +12,7 @@ from svmlearn.explorers.editable import Editable
 from svmlearn.explorers.folds import cross_validated_error, split
 from svmlearn.explorers.own_data import Drawable
 from svmlearn.explorers.readouts import describe_support
+from svmlearn.explorers.soft_margin import SoftMargin
 from svmlearn.explorers.suiting import tuned
 from svmlearn.kernels import Kernel
 from svmlearn.models.solution import ClassifierSolution
@@ -163,7 +164,7 @@ class Lift(Explorer, scenes=True):
         return np.column_stack([X, self["lift"] * self["third"](*X.T)])
 
 
-class KernelMachine(Editable, scenes=True):
+class KernelMachine(SoftMargin, scenes=True):
     """Left: the curved decision boundary and margin of a kernel SVM. Right: each sample's
     multiplier against its functional margin y f, which obey the same KKT conditions as in a linear
     SVM."""
@@ -191,14 +192,6 @@ class KernelMachine(Editable, scenes=True):
     def preset_kernel(self) -> Kernel:
         rbf = self["kernel"] == "RBF"
         return RBF(gamma=self["gamma"]) if rbf else Polynomial(self["degree"], self["gamma"])
-
-    def current_fit(self) -> ClassifierSolution:
-        return c_svm(*self.data_to_fit(), C=self["C"], kernel=self.current_kernel())
-
-    def arrange(self, *axes: Chart) -> None:
-        self.frame_plane(axes[0], self.original[0])
-        multipliers.frame_staircase(axes[1])
-        marks.legend(axes[0], self.class_legend() | plane.kind_legend())
 
     def draw(self, *axes: Chart) -> str:
         fit = self.current_fit()

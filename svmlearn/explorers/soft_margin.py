@@ -8,7 +8,7 @@ import numpy as np
 from svmlearn import Linear, c_svm, datasets
 from svmlearn.arrays import Matrix, Vector
 from svmlearn.explorers.base import Explorer
-from svmlearn.explorers.controls import LogSlider
+from svmlearn.explorers.controls import Control, LogSlider
 from svmlearn.explorers.editable import Editable
 from svmlearn.explorers.folds import split
 from svmlearn.explorers.margins import with_extra
@@ -31,7 +31,7 @@ class SoftMargin(Editable, scenes=True):
     """Left: a soft-margin fit with its three kinds of sample. Right: each multiplier against its
     sample's functional margin. It is C where that is below 1, and zero where it is above 1."""
 
-    controls = {"C": LogSlider("C", 0.001, 1000, 1)}
+    controls: dict[str, Control] = {"C": LogSlider("C", 0.001, 1000, 1)}
     presets = {
         "C = 1": {"data": CLOSE_CLOUDS},
         "C = 1000": {"data": CLOSE_CLOUDS, "C": 1000},
