@@ -13,7 +13,7 @@ from svmlearn.explorers.own_data import Drawable, OwnData
 from svmlearn.explorers.view import View
 from svmlearn.kernels import LINEAR, Kernel
 from svmlearn.lazy import Lazy
-from svmlearn.plots import notes, plane
+from svmlearn.plots import notes, plane, tube
 from svmlearn.plots.picture import mime_bundle, pixels
 from svmlearn.plots.scene import Chart, Look
 from svmlearn.plots.style import HEIGHT, WIDTH, new_figure, style
@@ -136,6 +136,12 @@ class Explorer(View):
         if 0 < MOST_UNEQUAL * spans.min() < spans.max():
             across, up = np.transpose([X.min(axis=0) - spans / 10, X.max(axis=0) + spans / 10])
             ax.set(xlim=tuple(across), ylim=tuple(up), aspect="auto")
+
+    def frame_tube(self, ax: Chart, X: Matrix, y: Vector, **options: Any) -> None:
+        """`tube.frame`, with the names of the user's columns."""
+        tube.frame(ax, X, y, **options)
+        if self.own_data is not None:
+            ax.set(**self.own_data.axis_labels)
 
     def draw_plain_samples(self, ax: Chart, X: Matrix, y: Any, solid: bool = True) -> None:
         """Two classes without a fit."""

@@ -110,7 +110,7 @@ class Preferences(Explorer, scenes=True):
         mirrored = c_svm(np.vstack([gaps, -gaps]), sides, C=self["C"] / 2)
         w, alpha = mirrored.w, mirrored.alpha.reshape(2, -1).sum(axis=0)
         slack = 1 - gaps @ w
-        corners = np.stack(np.meshgrid(items.get_xlim(), items.get_ylim()), axis=-1) @ w
+        corners = plane.grid_points(items, 2) @ w
         for level in np.linspace(corners.min(), corners.max(), 9)[1:-1]:
             plane.draw_line(items, w, -level, color=GREY, linewidth=0.7)
         regions.draw_classes(items, X, self.coded(grade).max() - self.coded(grade))

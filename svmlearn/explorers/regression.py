@@ -24,12 +24,6 @@ FEW_POINTS = {"data": partial(datasets.noisy_line, 25), "kernel": Linear(), "C":
 ONE_VARIABLE = Drawable(NUMBERS, columns=(1, 1), least=2)
 
 
-def _frame(explorer: Explorer, ax: Chart, X: Matrix, y: Vector, pad: float = 0.3) -> None:
-    tube.frame(ax, X, y, pad)
-    if explorer.own_data is not None:
-        ax.set(**explorer.own_data.axis_labels)
-
-
 class EpsilonTube(Editable, scenes=True):
     """The left panel shows samples, a fitted function and the tube around it. The right panel shows
     the ε-insensitive loss, with each sample placed at its residual."""
@@ -59,7 +53,7 @@ class EpsilonTube(Editable, scenes=True):
         return epsilon_svr(X, y, C=self["C"], epsilon=self["epsilon"], kernel=self.current_kernel())
 
     def arrange(self, *axes: Chart) -> None:
-        _frame(self, axes[0], *self.original)
+        self.frame_tube(axes[0], *self.original)
         widest = self.controls["epsilon"].positions()[-1]
         tube.frame_loss(axes[1], reach=widest * 13 / 12)
         axes[1].set(xticks=float(f"{widest / 2:.1g}") * np.arange(-1, 2))
@@ -113,7 +107,7 @@ class BasisFunctions(Explorer, scenes=True):
         self.X, self.y = self["data"]()
 
     def arrange(self, *axes: Chart) -> None:
-        _frame(self, axes[0], self.X, self.y, pad=0.35)
+        self.frame_tube(axes[0], self.X, self.y, pad=0.35)
         terms = {
             "term with β > 0": {"color": COLOUR[1], "lw": 1},
             "term with β < 0": {"color": COLOUR[-1], "lw": 1},
@@ -174,7 +168,7 @@ class NuTube(Explorer, scenes=True):
     def arrange(self, *axes: Chart) -> None:
         data, bounds = axes
         X, y = self["data"]()
-        _frame(self, data, X, y, pad=0.45)
+        self.frame_tube(data, X, y, pad=0.45)
         nu_bounds.frame(bounds, highest=1.22)
         entries = {"support vectors": nu_bounds.SUPPORT, "outside the tube": nu_bounds.ERRORS}
         kinds = {name: tube.tube_legend()[name] for name in ("α⁺ > 0", "α⁻ > 0", "free")}

@@ -14,7 +14,7 @@ from svmlearn.explorers.own_data import Drawable, OwnData
 from svmlearn.kernels import Kernel
 from svmlearn.models.fitting import doubts
 from svmlearn.models.solution import ClassifierSolution, KernelSolution
-from svmlearn.plots import marks, notes, plane, tube
+from svmlearn.plots import marks, notes, plane
 from svmlearn.plots.scene import Chart
 from svmlearn.plots.style import COLOUR, FAINT, GREY
 
@@ -112,8 +112,7 @@ class ThreeLosses(Explorer, scenes=True):
         lower = ZERO + HEIGHT_OF_C * np.array([-3, -1, 1, 3])
         labels = ["−3C", "−C", "C", "3C", *(["0", "1", "2"] if losses else ["−1", "0", "1"])]
         for ax, name in zip(axes, LOSSES, strict=True):
-            tube.frame(ax, self.X, self.coded(self.y))
-            ax.set(**(self.own_data.axis_labels if self.own_data else {}))
+            self.frame_tube(ax, self.X, self.coded(self.y))
             if losses:
                 ax.set(xlim=(-1.1, 2.7), xticks=[-1, 0, 1, 2], xlabel=MARGIN)
             ax.set(title=f"{name} loss", ylim=(BOTTOM, TOP), ylabel="")
@@ -160,12 +159,12 @@ class ThreeLosses(Explorer, scenes=True):
 
 
 def _describe(fits: list[Expansion]) -> list[str]:
-    """Rounding to nine digits first keeps round-off from deciding the third."""
+    """Each sample's β under the three losses."""
     rows = np.transpose([np.where(fit.used, fit.beta, 0) for fit in fits])
     return [
         "β = "
         + ", ".join(
-            f"{float(f'{beta:.9g}'):.3g} ({name})" for beta, name in zip(row, LOSSES, strict=True)
+            f"{notes.digits(beta)} ({name})" for beta, name in zip(row, LOSSES, strict=True)
         )
         for row in rows
     ]

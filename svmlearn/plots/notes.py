@@ -63,12 +63,12 @@ def of_multipliers(
         names, alpha, np.where(slack > ROUND_OFF * unit, slack, 0), 1 * status
     )
     return [
-        f"{name} = {_digits(a)}, slack ξ = {_digits(xi)}, {STATUS[kind]}"
+        f"{name} = {digits(a)}, slack ξ = {digits(xi)}, {STATUS[kind]}"
         for name, a, xi, kind in zip(*(column.tolist() for column in columns), strict=True)
     ]
 
 
-def _digits(value: float) -> str:
+def digits(value: float) -> str:
     """Three digits. Rounding to nine first keeps round-off from deciding a tie such as 0.3885."""
     return format(float(f"{value:.9g}"), ".3g")
 
