@@ -121,10 +121,8 @@ class PairwiseClassifier(ClassifierMixin, BaseSVM):
                 self, _part(X, kernel, train, train), y[train], kernel, s[train]
             )
             try:
-                fold, new = (
-                    self._fit_one(problem, driver_of(self, None)),
-                    _part(X, kernel, test, train),
-                )
+                fold = self._fit_one(problem, driver_of(self, None))
+                new = _part(X, kernel, test, train)
             except (NoSolutionError, SolverError):  # ν suits the whole pair, but not this fold.
                 fold, new = fit, X[test]
             f[test] = -libsvm.scale_of(fold) * fold.decision_function(new)

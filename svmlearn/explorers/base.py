@@ -192,10 +192,8 @@ class Explorer(View):
             self.values |= {slider: getattr(self.own_kernel, f) for slider, f in sliders.items()}
             if (menu := self.controls.get("kernel")) is not None:
                 menu = Choice(menu.label, [YOUR_KERNEL, *menu.positions()])
-                self.controls, self.values["kernel"] = (
-                    {**self.controls, "kernel": menu},
-                    YOUR_KERNEL,
-                )
+                self.controls = {**self.controls, "kernel": menu}
+                self.values["kernel"] = YOUR_KERNEL
         if self.own_data is not None:
             self.own_units, dropped = self.suit(self.own_data), self.drawable.generators
             self.controls = {n: c for n, c in self.controls.items() if n not in dropped}

@@ -59,10 +59,8 @@ class Shattering(Explorer, scenes=True):
 
     def arrange(self, *axes: Chart) -> None:
         grid, counts = axes
-        low, high = (
-            self.centres.min(axis=0) - self.CELL / 2,
-            self.centres.max(axis=0) + self.CELL / 2,
-        )
+        low = self.centres.min(axis=0) - self.CELL / 2
+        high = self.centres.max(axis=0) + self.CELL / 2
         grid.set(
             xlim=(low[0], high[0]), ylim=(low[1], high[1]), aspect="equal", xticks=[], yticks=[]
         )

@@ -131,20 +131,16 @@ class Lift(Explorer, scenes=True):
         turn, tilt = np.radians([self["turn"], self["tilt"]])
         right = np.array([np.cos(turn), np.sin(turn), 0])
         up = np.array([-np.sin(turn) * np.sin(tilt), np.cos(turn) * np.sin(tilt), np.cos(tilt)])
-        camera, middle = (
-            np.column_stack([right, up]),
-            [0, 0, (lifted[:, 2].max() + lifted[:, 2].min()) / 2],
-        )
+        camera = np.column_stack([right, up])
+        middle = [0, 0, (lifted[:, 2].max() + lifted[:, 2].min()) / 2]
         plane.draw_samples(space, (lifted - middle) @ camera, y)
         floor = self._lifted(self.FLOOR.T)
         marks.line(space, *((floor - middle) @ camera).T, color=GREY, linewidth=0.5)
         errors = int(np.sum(fit.slack >= 1))
         if errors == 0:
             # A square in the plane, placed by the two coordinates that it is least steep over.
-            square, steep = (
-                1.4 * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]),
-                abs(fit.w).argmax(),
-            )
+            square = 1.4 * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
+            steep = abs(fit.w).argmax()
             corners = np.insert(square, steep, 0, axis=1)
             corners[:, steep] = -(corners @ fit.w + fit.b) / fit.w[steep]
             marks.area(

@@ -107,10 +107,8 @@ class SMOSteps(Explorer, scenes=True):
         beta, b, gap = states[len(steps)]
         y, alpha = self.problem.y, abs(beta)
         plane.draw_samples(data, self.X, y, solid=beta != 0)
-        slack, status = (
-            1 - y * (self.K @ beta + b),
-            np.sign(alpha).astype(int) + (alpha >= self["C"]),
-        )
+        slack = 1 - y * (self.K @ beta + b)
+        status = np.sign(alpha).astype(int) + (alpha >= self["C"])
         notes.attach(data, self.y.tolist(), lambda: notes.of_multipliers(alpha, slack, status))
         marks.dots(gaps, len(steps), max(gap, self.FLOOR * self.unit_of("C")), ms=9)
         if not steps:

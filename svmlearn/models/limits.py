@@ -40,10 +40,8 @@ def known_nu_min(problem: Problem) -> float | None:
 
 
 def no_margin(problem: Problem) -> NoSolutionError:
-    low, way_out = (
-        known_nu_min(problem),
-        "Allow slack with c_svm or nu_svm, or use a richer kernel.",
-    )
+    low = known_nu_min(problem)
+    way_out = "Allow slack with c_svm or nu_svm, or use a richer kernel."
     if low:
         return NoSolutionError(
             f"The classes are not separable with the kernel {problem.kernel}: their convex hulls "

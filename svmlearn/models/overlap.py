@@ -41,10 +41,8 @@ def nu_min(problem: Problem) -> float | None:
     if type(kernel) is Linear:
         Phi = _levelled(X[counted], shift=True)
     elif type(kernel) is Polynomial and kernel.coef0 >= 0:
-        X, kernel = (
-            _levelled(X[counted], kernel.coef0 > 0),
-            Polynomial(kernel.degree, 1, np.sign(kernel.coef0)),
-        )
+        X = _levelled(X[counted], kernel.coef0 > 0)
+        kernel = Polynomial(kernel.degree, 1, np.sign(kernel.coef0))
         Phi = gram_of(kernel, X, s[counted]).features()
     elif (gram := gram_of(kernel, X, s)).negative_eigenvalue is None:
         Phi = gram.features()

@@ -10,15 +10,7 @@ from svmlearn.models.comparison import Comparison
 from svmlearn.models.solution import ClassifierSolution, RegressionSolution
 from svmlearn.plots import marks, plane, tube
 from svmlearn.plots.figures import StyledAxes, blank_figure, text_look
-from svmlearn.plots.style import (
-    BLUE,
-    FAINT,
-    HEIGHT,
-    INK,
-    ORANGE,
-    WIDTH,
-    style,
-)
+from svmlearn.plots.style import BLUE, FAINT, HEIGHT, INK, ORANGE, WIDTH, style
 
 # Nested marks, so that three answers in one place can all be seen.
 LOOKS: dict[str, marks.Look] = {

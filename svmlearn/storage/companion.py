@@ -49,11 +49,9 @@ def read(text: str, model_text: str, name: str) -> StoredModel:
         schema = Schema(**content["schema"], columns=columns)
         if not 0 < schema.width <= LARGEST_INDEX:
             raise ValueError("the width is impossible")
-        model, classes, scale = (
-            libsvm_text.read(model_text, schema),
-            content["classes"],
-            content["scale"],
-        )
+        model = libsvm_text.read(model_text, schema)
+        classes = content["classes"]
+        scale = content["scale"]
         if scale:
             scale = Scale(
                 *(validation.vector(end, scale[end], schema.width) for end in ("low", "high"))
