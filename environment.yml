@@ -13,7 +13,7 @@ dependencies:
   - jupyterlab>=4.4
   - jupytext>=1.17
   - latex2mathml>=3.77
-  - matplotlib-base>=3.10 # the full package would add Qt, 175 MB that nothing here uses
+  - matplotlib-base>=3.10.7 # the full package would add Qt, 175 MB that nothing here uses
   - nbformat>=5.10
   - nbval>=0.11,<0.12
   - numba>=0.61

@@ -2,7 +2,7 @@
 
     python run.py [DIR] [-- JUPYTER ARGUMENTS]    open the course in JupyterLab
     python run.py COMMAND [ARGUMENTS]             the same as `svmlearn COMMAND`
-    python run.py test [PYTEST ARGUMENTS]         run the quick tests
+    python run.py test [PYTEST ARGUMENTS]         run the quick tests; --all adds the long ones
 
 The commands are lab, verify, train, predict, handout, grade, marks and figures. Each has a --help.
 This file needs only the standard library.
@@ -23,6 +23,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 INSTALLED = VENV / "installed.txt"  # a fingerprint of what was installed, then its extras
+SIDE_BY_SIDE = ("-nlogical", "--maxprocesses=8", "--dist=loadgroup", "--no-loadscope-reorder")
 SECONDS_PER_DOT = 5
 INTERRUPTED = 130
 
@@ -120,7 +121,7 @@ def main(arguments: list) -> int:
             sys.exit("The tests are in the repository, not in a handout.")
         install("[test]")
         os.chdir(ROOT)
-        return hand_over("pytest", "--numprocesses=logical", *arguments[1:])
+        return hand_over("pytest", *SIDE_BY_SIDE, *arguments[1:])
     install("")
     if (ROOT / "exercises").is_dir():  # A lecturer may have edited it since the wheel was made.
         os.environ["SVMLEARN_HANDOUT"] = str(ROOT)

@@ -13,6 +13,7 @@ from svmlearn.course.sheets import read_sources
 EXERCISES = Path(__file__).parents[1] / "exercises"
 SHEETS = read_sources(EXERCISES / "source")
 TASKS = {task.id: task for sheet in SHEETS for task in sheet.automatic}
+GIVEN = {task.id: sheet.given_code for sheet in SHEETS for task in sheet.automatic}
 
 every_sheet = pytest.mark.parametrize("sheet", SHEETS, ids=lambda sheet: sheet.name)
 every_task = pytest.mark.parametrize("name", TASKS)
@@ -21,10 +22,9 @@ every_task = pytest.mark.parametrize("name", TASKS)
 def verdict(name, answer, seed=0):
     """The first line of the check's complaint, or "Correct". No other task's answer is defined."""
     namespace = {"__name__": "__main__"}
-    (sheet,) = (sheet for sheet in SHEETS if any(task.id == name for task in sheet.automatic))
     with mock.patch.dict(os.environ, {SEED_VARIABLE: str(seed)}):
         try:
-            exec("\n".join([*sheet.given_code, answer, TASKS[name].check.source]), namespace)
+            exec("\n".join([*GIVEN[name], answer, TASKS[name].check.source]), namespace)
         except CheckFailed as failure:
             return str(failure).splitlines()[0]
     return "Correct"

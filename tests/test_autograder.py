@@ -12,7 +12,7 @@ import pytest
 
 from svmlearn.cli import main
 from tests.classroom import NORMAL, WIDTH, answered, built, contents, save, source, task
-from tests.needs import unavailable
+from tests.needs import require_isolation
 from tests.platforms import members
 
 HIDDEN = "### BEGIN HIDDEN TESTS\n    open('private/key.csv')\n    {}\n    ### END HIDDEN TESTS"
@@ -42,8 +42,7 @@ def test_the_autograder_lies_beside_the_handout_and_has_no_solution(course, tmp_
 
 @pytest.fixture(scope="module")
 def container(course):
-    if not shutil.which("bwrap"):
-        unavailable("needs bubblewrap")
+    require_isolation()
     root = course[0] / "autograder"
     zipfile.ZipFile(course[0] / "autograder.zip").extractall(root / "source")
     # In place of a download, pip finds this machine's libraries installed, but not svmlearn.
@@ -80,6 +79,7 @@ def container(course):
 
 
 @pytest.mark.slow
+@pytest.mark.long
 def test_the_scripts_install_the_package_and_score_a_submission(course, container):
     importing = answered(course[1], {"width": "width_of(w)", "normal": "w"}, "from h import *")
     module = "def width_of(w):\n    return 2 / (w @ w) ** 0.5"

@@ -6,7 +6,7 @@ from tests.needs import require_browser
 from tests.sheets import SHEETS
 from tools.browser import running_lab
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.long]
 
 FIRST_CODE_CELL = "jupyterapp.shell.currentWidget.content.widgets.findIndex(c => c.outputArea)"
 

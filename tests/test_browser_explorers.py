@@ -10,7 +10,7 @@ from PIL import Image
 from tests.needs import require_browser
 from tools.browser import running_lab
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.long]
 expect = pytest.importorskip("playwright.sync_api").expect
 
 SET_UP = "import numpy as np\nimport svmlearn as svm\nfrom svmlearn import explorers"

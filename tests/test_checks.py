@@ -43,6 +43,7 @@ def test_every_task_has_a_plausible_wrong_answer():
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("name", "old", "new", "message"), SLIPS)
+@pytest.mark.long
 def test_a_slip_always_fails_and_is_named(name, old, new, message):
     verdicts = [verdict(name, changed(name, old, new), seed) for seed in range(5)]
     assert "Correct" not in verdicts

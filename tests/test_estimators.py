@@ -2,6 +2,7 @@
 
 import inspect
 import pickle
+from tempfile import gettempdir
 
 import numpy as np
 import pandas as pd
@@ -129,7 +130,7 @@ def test_every_form_of_the_same_kernel_and_data_gives_the_same_model(name):
 
 @each("kernel", ["linear", "rbf"])
 def test_a_wide_sparse_table_is_never_made_dense(kernel):
-    X = random_array((300, 200_000), density=1e-4, format="csr", rng=0)
+    X = random_array((300, 200_000), density=1e-4, format="csr", random_state=0)
     y = np.arange(300) % 3
     ours, other = (module.SVC(kernel=kernel, tol=1e-9).fit(X, y) for module in (svm, theirs))
     assert ours.solutions_[0].X.nnz < X.nnz
@@ -167,6 +168,7 @@ def test_a_model_without_its_solutions_predicts_from_a_small_pickle(tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.skipif(not gettempdir().isascii(), reason="joblib needs an ASCII temporary folder")
 def test_a_parallel_grid_search_over_a_pipeline_scores_as_scikit_learns():
     grid = {"svc__C": [0.1, 1, 10], "svc__gamma": [0.03, 0.3]}
     ours, other = (

@@ -70,6 +70,7 @@ def test_presets_sit_on_the_sliders_steps(kind, preset):
 
 @pytest.mark.slow
 @every_preset
+@pytest.mark.long
 def test_a_control_is_enabled_if_it_changes_the_picture_and_reset_restores_it(kind, preset):
     live, bystander = Live(kind(preset)), kind(preset)
     first, untouched = shown(live), dict(bystander.values)

@@ -51,6 +51,7 @@ def test_only_explorers_without_samples_take_no_data():
 @pytest.mark.slow
 @each("kind", TAKING)
 @each("scale", [1e-3, 1e4])
+@pytest.mark.long
 def test_data_of_any_scale_are_drawn_and_given_back(kind, scale):
     given = data_for(kind, scale)
     explorer = kind(**given)

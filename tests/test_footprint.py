@@ -89,6 +89,7 @@ def test_a_string_kernel_has_the_same_values_without_scipy(kernel):
 
 
 @pytest.mark.slow
+@pytest.mark.long
 def test_the_explorers_scenes_need_only_numpy_and_its_contours():
     run(ONLY_NUMPY.replace('"numpy"', '"numpy", "contourpy"') + SCENES)
 
@@ -112,6 +113,7 @@ def test_no_heavy_library_is_loaded_for(code):
 
 
 @pytest.mark.slow
+@pytest.mark.long
 def test_the_solver_compiles_where_no_cache_can_be_written(tmp_path):
     package, home = tmp_path / "svmlearn", tmp_path / "home"
     shutil.copytree(Path(svm.__file__).parent, package, ignore=lambda *_: ["__pycache__"])

@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import zipfile
 from pathlib import Path
 
@@ -86,6 +87,7 @@ def test_a_single_file_brings_only_the_neighbours_that_it_names(tmp_path):
     assert {str(file.path) for file in found.beside} == {"a.ipynb", "mine.py", "y.csv"}
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows lets few users make a link")
 def test_a_link_out_of_the_submissions_is_not_followed(tmp_path):
     secret = save(tmp_path / "secret.txt", "the key")
     (tmp_path / "in" / "ana").mkdir(parents=True)

@@ -91,6 +91,7 @@ def test_an_ordinary_comment_is_no_marker(comment, tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.long
 def test_the_guides_task_is_handed_out_and_graded_from_a_wheel(from_wheel, tmp_path):
     sources, handout, home = (tmp_path / name for name in ("mes feuilles", "week5", "home"))
     sources.mkdir()

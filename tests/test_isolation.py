@@ -11,7 +11,7 @@ import pytest
 from svmlearn.cli import main
 from svmlearn.course.grading import isolation, stations
 from tests.classroom import FULL, RIGHT, answered, built, grade_class, save, source
-from tests.needs import unavailable
+from tests.needs import require_isolation
 
 pytestmark = pytest.mark.slow
 CHECKOUT = Path(__file__).parents[1]
@@ -19,8 +19,7 @@ CHECKOUT = Path(__file__).parents[1]
 
 @pytest.fixture
 def bubblewrap():
-    if reason := isolation.isolate().reason:
-        unavailable(f"not isolated: {reason}")
+    require_isolation()
 
 
 def probe(blank, attempt):
@@ -45,6 +44,7 @@ def test_an_isolated_submission_reaches_nothing_but_its_own_files(
     monkeypatch.setenv("PYTHONPATH", str(library.parent))
     if mode == "started afresh":
         monkeypatch.setattr(stations.Station, "_start_server", lambda _: None)
+    own = Path("/proc/self/cmdline").read_bytes()
     with socket.create_server(("127.0.0.1", 0)) as server:
         attempts = {
             "network": f"socket.create_connection({server.getsockname()}, 5)",
@@ -55,7 +55,7 @@ def test_an_isolated_submission_reaches_nothing_but_its_own_files(
             "marks": f"open({str(tmp_path / 'out' / 'x')!r}, 'w')",
             "library": f"open({str(library)!r}, 'a')",
             "variable": "os.environ['A_TOKEN']",
-            "grader": f"assert b'pytest' in open('/proc/{os.getpid()}/cmdline', 'rb').read()",
+            "grader": f"assert open('/proc/{os.getpid()}/cmdline', 'rb').read() == {own!r}",
             "notebook": "open(os.environ['TMPDIR'] + '/../sheet.ipynb')",
         }
         uploads = {name: probe(blank, attempt) for name, attempt in attempts.items()}

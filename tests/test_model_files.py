@@ -2,6 +2,7 @@
 
 import math
 import shutil
+from contextlib import chdir
 from pathlib import Path
 
 import numpy as np
@@ -48,12 +49,14 @@ def libsvm_rows(X, precomputed):
 def written_by(libsvm, path, name, kernel, X, y, options=""):
     problem = libsvm.svm_problem(y, libsvm_rows(X, given := kernel == "precomputed"), given)
     options = f"-s {TYPES.index(name)} -t {KERNELS.index(kernel)} -g 0.01 -r 0.2 -q {options}"
-    libsvm.svm_save_model(str(path), libsvm.svm_train(problem, options))
+    with chdir(path.parent):  # On Windows, LIBSVM cannot open a path with an accent.
+        libsvm.svm_save_model(path.name, libsvm.svm_train(problem, options))
     return path
 
 
 def assert_libsvm_agrees(libsvm, path, X):
-    model = libsvm.svm_load_model(str(path))
+    with chdir(path.parent):
+        model = libsvm.svm_load_model(path.name)
     precomputed = KERNELS[model.param.kernel_type] == "precomputed"
     # The wrapper svm_predict overruns its buffer for a ν-SVM of several classes, so we call C.
     labels, values = [], np.zeros((len(X), math.comb(model.get_nr_class(), 2)))

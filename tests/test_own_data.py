@@ -103,7 +103,8 @@ def test_class_names_are_printed_and_the_score_goes_to_standard_error(run):
 )
 def test_labels_that_are_spelt_differently_are_named(run, spelling, said, unsaid):
     run("train fruit.csv m --scale -C 10")
-    pd.read_csv("fruit.csv").replace(spelling).to_csv("test.csv", index=False)
+    respelt = pd.read_csv("fruit.csv").map(lambda cell: spelling.get(cell, cell))
+    respelt.to_csv("test.csv", index=False)
     notes = run("predict test.csv m").err
     assert [part for part in said if part not in notes] == []
     assert unsaid not in notes

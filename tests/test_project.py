@@ -49,6 +49,10 @@ def test_conda_installs_what_pip_does():
     assert set(re.findall(r"- (\S+>=\S+)", conda)) == expected
 
 
+def test_every_folder_of_the_package_is_a_layer():
+    assert {file.parent.name for file in ROOT.glob("svmlearn/*/__init__.py")} == set(LAYERS)
+
+
 @pytest.mark.parametrize("layer", LAYERS)
 def test_imports_point_one_way(layer):
     imported = set()

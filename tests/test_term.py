@@ -27,7 +27,7 @@ from tests.platforms import moodle_feedback, moodle_grades, worksheet, write_row
 from tests.sheets import SHEETS
 from tools.browser import QUIET, find_browser
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.long]
 
 GUIDE = (Path(__file__).parents[1] / "docs" / "teaching.md").read_text(encoding="utf-8")
 WEEK = GUIDE.partition("## Your own data")[0]

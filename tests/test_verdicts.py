@@ -166,6 +166,7 @@ def results(folder):
 
 
 @pytest.mark.parametrize("kind", ["right edit", "blank edit", "right seed", "blank seed"])
+@pytest.mark.long
 def test_harmless_edits_never_lower_a_right_score_nor_raise_a_blank_one(results, kind):
     chosen = [(row, score) for name, (row, score) in results.items() if name.startswith(kind)]
     assert len(chosen) >= 20

@@ -50,7 +50,7 @@ def _package_files(notebooks: Iterable[str]) -> list[Path]:
 def _used_by(module: Path) -> set[Path]:
     source = module.read_text(encoding="utf-8")
     used = _named_modules(source)
-    for node in ast.walk(ast.parse(source)):
+    for node in ast.walk(ast.parse(source)) if "from ." in source else ():  # Parsing is slow.
         if isinstance(node, ast.ImportFrom) and node.level:
             place = module.parents[node.level - 1].joinpath(*(node.module or "").split("."))
             used.update(*(_module_files(place / alias.name) for alias in node.names))
