@@ -35,6 +35,7 @@ class Watch:
         self.runner, self.started = psutil.Process(process.pid), set[psutil.Process]()
         self.results: list[dict[str, Any]] = []
         self.cell, self.done, self._searched = 0, False, 0.0
+        self._cpu_when_found: dict[psutil.Process, float] = {}
 
     def until_done(self, trusted: list[bool], limits: Limits) -> tuple[int, str]:
         """Wait for the last cell. Otherwise give the cell to blame, and what it did."""
@@ -89,13 +90,14 @@ class Watch:
                 self.started |= set(root.children(recursive=True)) - set(self.resident)
 
     def _measure(self) -> tuple[float, float]:
-        """The CPU seconds and megabytes of them all."""
+        """The CPU seconds that they all have used since they were found, and their megabytes."""
         if time.monotonic() > self._searched + SEARCH_SECONDS:
             self._search()
         cpu, memory = 0.0, 0.0
         for member in (self.runner, *self.started):
             with suppress(psutil.Error), member.oneshot():
-                cpu += sum(member.cpu_times()[:2])
+                used = sum(member.cpu_times()[:2])
+                cpu += used - self._cpu_when_found.setdefault(member, used)
                 memory += member.memory_info().rss / 1e6
         return cpu, memory
 

@@ -1,0 +1,1 @@
+"""Try the project with Windows builds of Python and of every library, under Wine."""
