@@ -138,6 +138,13 @@ def test_a_pair_for_which_libsvm_found_no_margin_votes_as_it_does_there(libsvm, 
         assert set(assert_libsvm_agrees(libsvm, path, new)) == {2, 3}
 
 
+def test_a_nan_is_read_as_libsvm_writes_it_on_windows(tmp_path):
+    top = "svm_type nu_svc\nkernel_type linear\nnr_class 2\ntotal_sv 2\nrho -nan(ind)\nlabel 4 9\n"
+    (tmp_path / "m").write_text(top + "nr_sv 1 1\nSV\nnan(ind) 1:1 \n-inf 1:1 \n", newline="\r\n")
+    with pytest.warns(UserWarning, match="not numbers"):
+        assert svm.load_model(tmp_path / "m").predict([[1]]) == [9]
+
+
 def test_a_precomputed_model_needs_a_column_for_each_support_vector(tmp_path):
     top = "svm_type epsilon_svr\nkernel_type precomputed\nnr_class 2\ntotal_sv 2\nrho 1\nSV\n"
     (tmp_path / "m").write_text(top + "2 0:1 \n-2 0:3 \n")
@@ -153,9 +160,10 @@ def test_libsvms_file_is_refused_wherever_it_is_cut_off(libsvm, name, labels, ke
     X, y = samples(name, labels)
     X = given_to(kernel, X[:6].round(1))[0]
     whole = written_by(libsvm, tmp_path / "m", name, kernel, X, y[:6], "-b 1").read_bytes()
-    for length in range(len(whole)):
+    last = len(whole.rstrip(b"\r\n"))  # On Windows, the newline is two bytes.
+    for length in range(last + 1):
         (tmp_path / "m").write_bytes(whole[:length])
-        with pytest.raises(InputError, match="newline" if length == len(whole) - 1 else "model"):
+        with pytest.raises(InputError, match="newline" if length == last else "model"):
             svm.load_model(tmp_path / "m")
 
 

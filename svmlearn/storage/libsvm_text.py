@@ -1,5 +1,6 @@
 """LIBSVM's model format: a header of `key values` lines, `SV`, then a support vector a line."""
 
+import re
 import warnings
 
 import numpy as np
@@ -60,6 +61,7 @@ def labels_for(classes: Labels) -> Labels:
 
 def read(text: str, schema: Schema | None) -> StoredModel:
     """Without a schema, the features are those that the support vectors have."""
+    text = re.sub(r"nan\(\w*\)", "nan", text)  # On Windows, C prints a NaN as -nan(ind).
     top, found, body = text.partition("\nSV\n")
     if not text.endswith("\n"):
         raise InputError(
