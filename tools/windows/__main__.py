@@ -3,6 +3,7 @@
 import argparse
 import csv
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -24,7 +25,9 @@ THROUGH_A_PIPE = ("bash", "-c", 'exec "$@" > >(cat) 2>&1 < <(:)', "bash")
 
 
 def tests(python: list[str]) -> None:
-    run(python, CHECKOUT, "test", "-q", "--tb=short")
+    """The status alone is not enough: under Wine, a process that is killed ends with 0."""
+    printed = run(python, CHECKOUT, "test", "-q", "--tb=short")
+    require(bool(re.search(r"(?m)^\d+ passed", printed)), "the tests did not all pass")
 
 
 def verify(python: list[str]) -> None:
