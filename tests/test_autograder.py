@@ -98,6 +98,7 @@ def test_the_scripts_install_the_package_and_score_a_submission(course, containe
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("files", "said"), [({"<b>.pdf": "x"}, "not a notebook"), ({}, "found")])
+@pytest.mark.long
 def test_without_the_sheet_there_is_still_a_result(container, files, said):
     results = container(files)
     assert [test["score"] for test in results["tests"]] == [0, 0]

@@ -22,6 +22,7 @@ START = "### BEGIN SOLUTION"
 
 @pytest.mark.slow
 @every_task
+@pytest.mark.long
 def test_the_solution_passes_on_many_seeds(name):
     assert {verdict(name, TASKS[name].answer.source, seed) for seed in range(10)} == {"Correct"}
 

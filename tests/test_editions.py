@@ -59,6 +59,7 @@ def test_each_edition_is_its_own_key(number, hand_out, reworded):
 
 
 @pytest.mark.slow
+@pytest.mark.long
 def test_each_edition_is_graded_out_of_its_own_maximum(tmp_path, capsys):
     rows = grade_class(tmp_path, {"old": solved(OLD), "new": solved(NEW)}, "--only", "1")
     most = sum(task.points for task in NEW.automatic)

@@ -131,6 +131,8 @@ def test_every_form_of_the_same_kernel_and_data_gives_the_same_model(name):
 @each("kernel", ["linear", "rbf"])
 def test_a_wide_sparse_table_is_never_made_dense(kernel):
     X = random_array((300, 200_000), density=1e-4, format="csr", random_state=0)
+    # An older SciPy draws 64-bit indices, which scikit-learn refuses.
+    X.indices, X.indptr = X.indices.astype(np.int32), X.indptr.astype(np.int32)
     y = np.arange(300) % 3
     ours, other = (module.SVC(kernel=kernel, tol=1e-9).fit(X, y) for module in (svm, theirs))
     assert ours.solutions_[0].X.nnz < X.nnz

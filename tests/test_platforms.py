@@ -301,6 +301,7 @@ def test_a_part_of_a_name_is_not_enough(tmp_path, upload, owners):
     assert [person.name for person in found.people] == owners
 
 
+@pytest.mark.long
 def test_e_mailed_files_of_one_name_do_not_replace_each_other(course, out, tmp_path, capsys):
     assert marks(out, "--roster", write_rows(tmp_path / "w.csv", worksheet(CLASS, 6))) == 0
     mailed = save(tmp_path / "09_margins.ipynb", course[1])

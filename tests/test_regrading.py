@@ -91,6 +91,7 @@ def test_a_corrected_check_changes_scores_but_no_override(first, out, tmp_path, 
     assert "the score was 0" in (out / "changes.txt").read_text(encoding="utf-8")
 
 
+@pytest.mark.long
 def test_work_that_a_corrected_check_has_not_seen_is_named(first, out, tmp_path, capsys):
     source(tmp_path / "corrected", *task("width", 2, WIDTH), *task("normal", 3, "t.call(w, u=t.d)"))
     shutil.copytree(first / "in", tmp_path / "in", ignore=shutil.ignore_patterns("cy"))
@@ -100,6 +101,7 @@ def test_work_that_a_corrected_check_has_not_seen_is_named(first, out, tmp_path,
     assert not any(row["note"] for row in grade(first / "in", out))
 
 
+@pytest.mark.long
 def test_an_edit_outlasts_its_task(first, out, tmp_path, capsys):
     source(tmp_path / "shorter", *task("width", 2, WIDTH))
     grade(first / "in", out, "--sources", tmp_path / "shorter", "--reworded")

@@ -173,6 +173,7 @@ def test_harmless_edits_never_lower_a_right_score_nor_raise_a_blank_one(results,
     assert [row for row, score in chosen if row["score"] != score or not row["sheet"]] == []
 
 
+@pytest.mark.long
 def test_work_gets_its_marks_in_every_form_that_students_send(results):
     own = {name: result for name, result in results.items() if not name[-1].isdigit()}
     assert {name: row["score"] for name, (row, _) in own.items()} == {
