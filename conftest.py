@@ -4,6 +4,8 @@ import os
 
 import pytest
 
+pytest_plugins = ["tests.published"]
+
 # The libraries' idle threads would spin, and keep a core from the next worker.
 os.environ.setdefault("OMP_WAIT_POLICY", "passive")
 os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")

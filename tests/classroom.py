@@ -81,7 +81,8 @@ def table(path):
 
 
 def grade(place, out, *options):
-    assert main(["grade", str(place), "--out", str(out), *map(str, options)]) == 0
+    """One at a time unless the options differ, since each further job takes seconds to start."""
+    assert main(["grade", str(place), "--out", str(out), "--jobs=1", *map(str, options)]) == 0
     return table(out / "grades.csv")
 
 

@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from tests.published import site, visit  # noqa: F401 (fixtures)
 from tests.wheels import unpacked
 
 collect_ignore = ["cases"]  # Data. nbval would run the blank sheets in it as tests.

@@ -6,7 +6,7 @@ from importlib.util import find_spec
 import pytest
 
 from tests.needs import require_browser, unavailable
-from tools.visiting import chromium, serving
+from tools.visiting import chromium, live, serving
 
 SUB_PATH = "some one/svm/"
 # It keeps the last answer of the worker, for a test to read.
@@ -22,6 +22,20 @@ Worker = class extends Plain {
 };
 """
 TYPESET = "async () => { await MathJax.startup.promise; return true }"
+# What reaches past the side of the text, or has content that is hidden or must be scrolled to.
+CUT_OFF = """article => {
+  const { left, right } = article.getBoundingClientRect();
+  const parts = article.querySelectorAll(":not(svg *, mjx-assistive-mml, mjx-assistive-mml *)");
+  return [...parts].filter((part) => {
+    const box = part.getBoundingClientRect();
+    const clips = getComputedStyle(part).overflowX !== "visible" && !part.matches("input, svg");
+    const outside = box.left < left - 1 || box.right > Math.min(right, innerWidth) + 1;
+    return box.width && (outside || (clips && part.scrollWidth > part.clientWidth + 1));
+  }).map((part) => `${part.tagName} ${part.className} ${part.textContent.slice(0, 60)}`);
+}"""
+# The size to which the narrowest screen shrinks a formula that could not be broken into lines.
+SHRUNK = """all => Math.min(1, ...all.map((svg) =>
+  svg.getBoundingClientRect().width / svg.width.baseVal.value).filter((share) => share > 0))"""
 
 
 @pytest.fixture(scope="session")
@@ -71,3 +85,25 @@ def typeset(page):
         page.locator("[data-mjx-error], [data-mml-node=merror], mjx-container [fill=red]").count()
         == 0
     )
+
+
+def unfold(page):
+    page.locator("details").evaluate_all("all => all.forEach(part => { part.open = true })")
+
+
+def cut_off(page):
+    return page.locator("article.bd-article").evaluate(CUT_OFF)
+
+
+def assert_lesson_is_whole(page):
+    """It has its formulas and pictures, and nothing is cut off, still or live."""
+    typeset(page)
+    unfold(page)
+    article = page.locator("article.bd-article")
+    assert "$" not in article.text_content()
+    assert min(article.locator("img").evaluate_all("all => all.map(i => i.naturalWidth)")) > 500
+    assert cut_off(page) == []
+    for box in page.locator(".svm-box").all():
+        live(page, box.get_attribute("data-explorer"))
+    assert cut_off(page) == []
+    assert article.locator("mjx-container > svg").evaluate_all(SHRUNK) > 0.7

@@ -43,11 +43,11 @@ from svmlearn.explorers.interaction import Interaction
 for name in sorted({*explorers.__all__} - {"FeatureSelection", "ManyClasses"}):
     kind = getattr(explorers, name)
     for preset in kind.presets:
-        interaction = Interaction(kind(preset))
+        interaction = Interaction(view := kind(preset))
+        start = dict(view.values)
         for control in kind.controls:
             for end in 0, -1:
-                interaction.choose(preset)
-                interaction.view.values[control] = kind.controls[control].positions()[end]
+                view.values = start | {control: kind.controls[control].positions()[end]}
                 assert interaction.frame()[0]["panels"]
 """
 HEAVY = {"cvxpy", "scipy", "numba", "sklearn", "pandas", "matplotlib", "nbformat", "joblib"}

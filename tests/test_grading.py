@@ -94,7 +94,8 @@ def graded(tmp_path_factory):
     (folder / "in").mkdir()
     for path, content in files.items():
         path.write_bytes(content)
-    rows = grade(folder / "in", folder / "out", "--seconds=3", "--megabytes=1000", "--seed=7")
+    options = "--seconds=3", "--megabytes=1000", "--seed=7", "--jobs=3"
+    rows = grade(folder / "in", folder / "out", *options)
     assert {path: path.read_bytes() for path in (folder / "in").iterdir()} == files
     assert len(rows) == len(CLASS)
     return {row["student"].lstrip("'"): row for row in rows}, folder / "out"

@@ -1,16 +1,19 @@
 """A lecturer's files and lessons: what travels, what does not, and what is there in grading."""
 
 import base64
+import io
 import os
 import re
 import runpy
 import shutil
+import zipfile
 from pathlib import Path
 
 import nbformat
 import pytest
 
 from svmlearn.cli import main
+from svmlearn.course.wheel import pack_wheel
 from tests.classroom import (
     WIDTH,
     answered,
@@ -192,6 +195,15 @@ def test_a_stray_file_among_the_sources_stays_behind(tmp_path, name, content):
     source(tmp_path / "sources")
     save(tmp_path / "sources" / name, content)
     assert holders(hand_out(tmp_path, "--only=9", "--lessons=none"), "a-stray") == []
+
+
+@pytest.mark.parametrize("line", ["from . import b", "from.b import c", "from  .b import c"])
+def test_a_module_travels_however_its_relative_import_is_spaced(tmp_path, monkeypatch, line):
+    monkeypatch.setattr("svmlearn.course.wheel.PACKAGE", tmp_path / "svmlearn")
+    for name, content in {"__init__.py": line, "b.py": "c = 1", "stray.py": ""}.items():
+        save(tmp_path / "svmlearn" / name, content)
+    packed = zipfile.ZipFile(io.BytesIO(pack_wheel({})[1])).namelist()
+    assert [name for name in packed if ".py" in name] == ["svmlearn/__init__.py", "svmlearn/b.py"]
 
 
 @pytest.mark.slow

@@ -7,27 +7,13 @@ from urllib.request import urlopen
 
 import pytest
 
-from tests.published import typeset
+from tests.published import assert_lesson_is_whole, cut_off, typeset, unfold
 from tools.build_lessons import LESSONS
 from tools.visiting import live, move
 
 pytestmark = pytest.mark.slow
 every_lesson = pytest.mark.parametrize("source", LESSONS, ids=lambda source: source.stem)
 
-# What reaches past the side of the text, or has content that is hidden or must be scrolled to.
-CUT_OFF = """article => {
-  const { left, right } = article.getBoundingClientRect();
-  const parts = article.querySelectorAll(":not(svg *, mjx-assistive-mml, mjx-assistive-mml *)");
-  return [...parts].filter((part) => {
-    const box = part.getBoundingClientRect();
-    const clips = getComputedStyle(part).overflowX !== "visible" && !part.matches("input, svg");
-    const outside = box.left < left - 1 || box.right > Math.min(right, innerWidth) + 1;
-    return box.width && (outside || (clips && part.scrollWidth > part.clientWidth + 1));
-  }).map((part) => `${part.tagName} ${part.className} ${part.textContent.slice(0, 60)}`);
-}"""
-# The size to which the narrowest screen shrinks a formula that could not be broken into lines.
-SHRUNK = """all => Math.min(1, ...all.map((svg) =>
-  svg.getBoundingClientRect().width / svg.width.baseVal.value).filter((share) => share > 0))"""
 OFF_THE_SLIDE = """() => {
   const parts = Reveal.getCurrentSlide().querySelectorAll(":not(svg *, mjx-assistive-mml *)");
   const boxes = [...parts].map((part) => part.getBoundingClientRect());
@@ -35,32 +21,14 @@ OFF_THE_SLIDE = """() => {
 }"""
 
 
-def unfold(page):
-    page.locator("details").evaluate_all("all => all.forEach(part => { part.open = true })")
-
-
-def cut_off(page):
-    return page.locator("article.bd-article").evaluate(CUT_OFF)
-
-
 def pages_of(pdf):
     return len(re.findall(rb"/Type /Page\b", pdf))
 
 
 @every_lesson
-@pytest.mark.parametrize("width", [360, 1280])
-def test_a_lesson_has_its_formulas_and_pictures_and_nothing_is_cut_off(source, width, visit):
-    page = visit(f"notebooks/{source.stem}.html", width, has_touch=width < 500)
-    typeset(page)
-    unfold(page)
-    article = page.locator("article.bd-article")
-    assert "$" not in article.text_content()
-    assert min(article.locator("img").evaluate_all("all => all.map(i => i.naturalWidth)")) > 500
-    assert cut_off(page) == []
-    for box in page.locator(".svm-box").all():
-        live(page, box.get_attribute("data-explorer"))
-    assert cut_off(page) == []
-    assert article.locator("mjx-container > svg").evaluate_all(SHRUNK) > 0.7
+def test_a_lesson_is_whole_on_a_phone(source, visit):
+    """A wide screen is tried with the explorers, so that Python starts only once for both."""
+    assert_lesson_is_whole(visit(f"notebooks/{source.stem}.html", 360, has_touch=True))
 
 
 @pytest.mark.parametrize("width", [360, 1280])

@@ -161,7 +161,8 @@ def results(folder):
             cases[f"{kind} edit {n}"] = answered(start, {}, first=edit), score
         for seed in range(20):
             cases[f"{kind} seed {seed}"] = edited_at_random(start, random.Random(seed)), score
-    rows = grade_class(folder, {name: upload for name, (upload, _) in cases.items()}, "--seed=1")
+    uploads = {name: upload for name, (upload, _) in cases.items()}
+    rows = grade_class(folder, uploads, "--seed=1", "--jobs=2")
     return {name: (rows[name], score) for name, (_, score) in cases.items()}
 
 

@@ -9,6 +9,7 @@ import pytest
 from svmlearn import explorers
 from svmlearn.explorers.controls import Slider
 from svmlearn.explorers.interaction import Interaction
+from tests.published import assert_lesson_is_whole
 from tools.build_lessons import LESSONS
 from tools.live.recordings import RECORDED
 from tools.visiting import live, move
@@ -40,8 +41,9 @@ def assert_same_state(page, box, interaction):
 
 
 @pytest.mark.parametrize("source", LESSONS, ids=lambda source: source.stem)
-def test_each_explorer_answers_each_control_as_native_python_does(source, visit):
+def test_a_lesson_is_whole_and_its_explorers_answer_as_native_python_does(source, visit):
     page = visit(f"notebooks/{source.stem}.html")
+    assert_lesson_is_whole(page)
     for call in re.findall(r"(?m)^explorers\..*", source.read_text(encoding="utf-8")):
         explorer = eval(call, {"explorers": explorers})
         box, native = live(page, type(explorer).__name__), Interaction(explorer)

@@ -17,6 +17,8 @@ WHEEL = "Wheel-Version: 1.0\nGenerator: svmlearn\nRoot-Is-Purelib: true\nTag: py
 ROOTS = ("__init__.py", "__main__.py", "py.typed")
 FROM_IMPORT = re.compile(r"from (svmlearn[\w.]*) import (\([^)]*|[\w, ]+)")
 
+RELATIVE = re.compile(r"\bfrom[\s\\]*\.")
+
 
 def pack_wheel(material: Mapping[str, bytes]) -> tuple[str, bytes]:
     """The wheel's file name and content, with `material` as its lessons and sheets."""
@@ -50,7 +52,7 @@ def _package_files(notebooks: Iterable[str]) -> list[Path]:
 def _used_by(module: Path) -> set[Path]:
     source = module.read_text(encoding="utf-8")
     used = _named_modules(source)
-    for node in ast.walk(ast.parse(source)) if "from ." in source else ():  # Parsing is slow.
+    for node in ast.walk(ast.parse(source)) if RELATIVE.search(source) else ():  # Parsing is slow.
         if isinstance(node, ast.ImportFrom) and node.level:
             place = module.parents[node.level - 1].joinpath(*(node.module or "").split("."))
             used.update(*(_module_files(place / alias.name) for alias in node.names))

@@ -9,7 +9,7 @@ import numpy as np
 from svmlearn import validation
 from svmlearn.arrays import Labels, Samples, Vector
 from svmlearn.errors import InputError
-from svmlearn.kernels import RBF, Kernel, Linear, Polynomial, Precomputed, Sigmoid
+from svmlearn.kernels import Kernel, Linear, Precomputed
 from svmlearn.kernels.base import as_kernel
 
 TWO_CLASSES, CLASSES = "two classes", "two to four classes"
@@ -91,11 +91,6 @@ class Drawable:
             raise InputError(
                 f"{explorer} evaluates the kernel at new points, which Precomputed() cannot do. "
                 "Give the samples as X, and the kernel as an object or a function."
-            )
-        if self.columns is None and isinstance(kernel, Linear | RBF | Polynomial | Sigmoid):
-            raise InputError(
-                f"{explorer} compares strings, and {kernel} takes numbers. "
-                "Give a string kernel, such as Spectrum(3)."
             )
         stand_in = ["ACGT"] if self.columns is None else np.ones((1, self.columns[0]))
         trial = stand_in if data is None else data.X

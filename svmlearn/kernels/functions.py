@@ -28,6 +28,12 @@ class VectorKernel(Kernel):
     thread_safe = True
 
     def samples(self, name: str, value: Any) -> Samples:
+        is_flat = isinstance(value, list | tuple) or getattr(value, "ndim", 0) == 1
+        if is_flat and isinstance(next(iter(value), None), str):
+            raise InputError(
+                f"The samples are strings, and {self} takes numbers. "
+                "Strings need a string kernel, such as Spectrum(3)."
+            )
         return validation.table(name, value)
 
 

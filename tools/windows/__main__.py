@@ -15,9 +15,9 @@ import nbformat
 
 from svmlearn.course.sheets import stock_sources
 from tools.browser import running_lab
+from tools.web_assets import ROOT
 from tools.windows.wine import windows_python
 
-ROOT = Path(__file__).resolve().parents[2]
 COURSE = Path("cours d'été")  # in the working folder
 CHECKOUT, HANDOUT = COURSE / "svmlearn", COURSE / "week 1"
 # Under Wine, Python cannot start with its output sent to a file.
@@ -36,9 +36,11 @@ def verify(python: list[str]) -> None:
 
 def handout(python: list[str]) -> None:
     """A lecturer makes one, and a student starts it."""
-    run(python, CHECKOUT, "handout", "../week 1", "--only=1", folder_to_clear=HANDOUT)
-    run(python, HANDOUT, "../my copy", "--copy-only", folder_to_clear=COURSE / "my copy")
-    require(any((COURSE / "my copy").glob("exercises/01_*.ipynb")), "the sheet was not copied")
+    copy = emptied(COURSE / "my copy")
+    emptied(HANDOUT)
+    run(python, CHECKOUT, "handout", "../week 1", "--only=1")
+    run(python, HANDOUT, "../my copy", "--copy-only")
+    require(any(copy.glob("exercises/01_*.ipynb")), "the sheet was not copied")
 
 
 def lesson(python: list[str]) -> None:
@@ -78,16 +80,15 @@ def grading(python: list[str]) -> None:
         for cell in notebook.cells:
             cell.source = answers.get(cell.id, cell.source)
         nbformat.write(notebook, emptied(submissions / name) / f"{sheet.name}.ipynb")
-    run(python, CHECKOUT, "grade", "../rendus", "--out=../notes", folder_to_clear=COURSE / "notes")
-    with (COURSE / "notes" / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
+    out = emptied(COURSE / "notes")
+    run(python, CHECKOUT, "grade", "../rendus", "--out=../notes")
+    with (out / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
         scores = {row["student"]: float(row["score"]) for row in csv.DictReader(file)}
     require(scores == {name: due for name, (_, due) in students.items()}, f"scores of {scores}")
 
 
-def run(python: list[str], folder: Path, *words: str, folder_to_clear: Path | None = None) -> str:
+def run(python: list[str], folder: Path, *words: str) -> str:
     """Call the folder's run.py, and show and return what it prints."""
-    if folder_to_clear:
-        shutil.rmtree(folder_to_clear, ignore_errors=True)
     pipe, lines = subprocess.PIPE, []
     with subprocess.Popen(
         [*python, "run.py", *words], cwd=folder, stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT
@@ -133,8 +134,8 @@ def main() -> int:
     place.mkdir(parents=True, exist_ok=True)
     os.chdir(place)
     copy_checkout()
-    with windows_python(place / "wine") as python:
-        for name in options.only:
+    for name in options.only:
+        with windows_python(place / "wine") as python:  # Nothing of one step outlives it.
             print(f"\n== {name}", flush=True)
             began, fault = time.monotonic(), ""
             try:

@@ -38,6 +38,7 @@ def windows_python(prefix: Path) -> Iterator[list[str]]:
         yield ["wine", str(home / "python.exe")]
     finally:
         subprocess.run(["wineserver", "--kill"])  # only what runs in this prefix
+        subprocess.run(["wineserver", "--wait"])
 
 
 def _install(prefix: Path, home: Path) -> None:

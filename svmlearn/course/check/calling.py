@@ -4,6 +4,7 @@ import sys
 import traceback
 from collections.abc import Callable, Sequence
 from copy import deepcopy
+from functools import cache
 from types import FrameType
 from typing import Any
 
@@ -33,6 +34,7 @@ def call(function: Callable[..., Any], arguments: Sequence[Any], allowed: Sequen
     """`function(*arguments)` on copies, with every way of failing turned into feedback."""
     arguments = deepcopy(arguments)
     forbidden: list[str] = []
+    permitted = tuple(allowed)
     trusted: FrameType | None = None  # an allowed call: what it calls in turn is its own business
 
     def watch(frame: FrameType, event: str, _: Any) -> None:
@@ -40,9 +42,10 @@ def call(function: Callable[..., Any], arguments: Sequence[Any], allowed: Sequen
         if frame is trusted and event == "return":
             trusted = None
         elif trusted is None and event == "call" and not forbidden:
-            if _inside(frame, allowed):
+            called = f"{frame.f_globals.get('__name__')}.", frame.f_code.co_name
+            if _inside(*called, permitted):
                 trusted = frame
-            elif _inside(frame, READY_MADE):
+            elif _inside(*called, READY_MADE):
                 forbidden.append(frame.f_globals["__name__"].partition(".")[0])
 
     previous = sys.getprofile()
@@ -61,12 +64,12 @@ def call(function: Callable[..., Any], arguments: Sequence[Any], allowed: Sequen
     return result
 
 
-def _inside(frame: FrameType, packages: Sequence[str]) -> bool:
-    module = f"{frame.f_globals.get('__name__')}."
+@cache  # It is asked at every call that the student's function makes.
+def _inside(module: str, function: str, packages: tuple[str, ...]) -> bool:
     names = [module]
     for place, released in RELEASED_AS.items():
         if module.startswith(place):
-            names.append(released.format(frame.f_code.co_name) + module.removeprefix(place))
+            names.append(released.format(function) + module.removeprefix(place))
             break
     return any(name.startswith(f"{package}.") for name in names for package in packages)
 
