@@ -139,7 +139,7 @@ def test_solutions_score_everything_and_blank_sheets_nothing(tmp_path):
         archive.writestr("all/solver/.ipynb_checkpoints/9-checkpoint.ipynb", submission())
         archive.writestr("all/idler/copy.ipynb", SHEETS[0].for_students().to_bytes())
         archive.writestr("all/confused/essay.pdf", b"%PDF")
-    rows = grade(tmp_path / "export.zip", tmp_path / "out", "--seed=246401552")
+    rows = grade(tmp_path / "export.zip", tmp_path / "out", "--seed=246401552", "--jobs=2")
     solver, idler, (confused,) = (
         [row for row in rows if row["student"] == name] for name in ("solver", "idler", "confused")
     )

@@ -152,33 +152,35 @@ def folder(tmp_path_factory):
     return tmp_path_factory.mktemp("verdicts")
 
 
-@pytest.fixture(scope="module")
-def results(folder):
-    blank = built(source(folder / "sources"))
-    cases = forms(blank)
-    for kind, start, score in (("right", answered(blank), FULL), ("blank", blank, 0)):
-        for n, edit in enumerate(HARMLESS):
-            cases[f"{kind} edit {n}"] = answered(start, {}, first=edit), score
-        for seed in range(20):
-            cases[f"{kind} seed {seed}"] = edited_at_random(start, random.Random(seed)), score
+def graded(folder, cases):
+    """Each case's row, and the score that is due to it."""
     uploads = {name: upload for name, (upload, _) in cases.items()}
     rows = grade_class(folder, uploads, "--seed=1", "--jobs=2")
     return {name: (rows[name], score) for name, (_, score) in cases.items()}
 
 
-@pytest.mark.parametrize("kind", ["right edit", "blank edit", "right seed", "blank seed"])
-@pytest.mark.long
-def test_harmless_edits_never_lower_a_right_score_nor_raise_a_blank_one(results, kind):
-    chosen = [(row, score) for name, (row, score) in results.items() if name.startswith(kind)]
-    assert len(chosen) >= 20
-    assert [row for row, score in chosen if row["score"] != score or not row["sheet"]] == []
+@pytest.fixture(scope="module")
+def results(folder):
+    blank = built(source(folder / "sources"))
+    return graded(folder, forms(blank) | {"rebinder": (answered(blank, first=HARMLESS[3]), FULL)})
 
 
 @pytest.mark.long
+def test_harmless_edits_never_lower_a_right_score_nor_raise_a_blank_one(tmp_path):
+    blank, cases = built(source(tmp_path / "sources")), {}
+    for kind, start, score in (("right", answered(blank), FULL), ("blank", blank, 0)):
+        for n, edit in enumerate(HARMLESS):
+            cases[f"{kind} edit {n}"] = answered(start, {}, first=edit), score
+        for seed in range(20):
+            cases[f"{kind} seed {seed}"] = edited_at_random(start, random.Random(seed)), score
+    rows = graded(tmp_path, cases).values()
+    assert len(rows) >= 80
+    assert [row for row, score in rows if row["score"] != score or not row["sheet"]] == []
+
+
 def test_work_gets_its_marks_in_every_form_that_students_send(results):
-    own = {name: result for name, result in results.items() if not name[-1].isdigit()}
-    assert {name: row["score"] for name, (row, _) in own.items()} == {
-        name: score for name, (_, score) in own.items()
+    assert {name: row["score"] for name, (row, _) in results.items()} == {
+        name: score for name, (_, score) in results.items()
     }
 
 
@@ -190,7 +192,7 @@ def test_ordinary_right_work_gets_no_note(results):
 def test_a_lost_point_and_a_forgiven_slip_each_have_a_reason(results, folder):
     assert "No module named &#x27;mine&#x27;" in feedback(folder, "module left at home")
     assert "No task is answered in this file" in results["blank"][0]["note"]
-    assert "gives a new meaning to np" in results["right edit 3"][0]["note"]
+    assert "gives a new meaning to np" in results["rebinder"][0]["note"]
 
 
 def test_the_feedback_has_titles_points_code_and_the_failing_input(results, folder):
