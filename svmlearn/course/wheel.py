@@ -16,7 +16,6 @@ MATERIAL = "svmlearn/course/material/"
 WHEEL = "Wheel-Version: 1.0\nGenerator: svmlearn\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 ROOTS = ("__init__.py", "__main__.py", "py.typed")
 FROM_IMPORT = re.compile(r"from (svmlearn[\w.]*) import (\([^)]*|[\w, ]+)")
-
 RELATIVE = re.compile(r"\bfrom[\s\\]*\.")
 
 
