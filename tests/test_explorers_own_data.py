@@ -204,7 +204,7 @@ def test_an_explorer_that_calls_matplotlib_is_sent_as_a_picture(kind, name):
     assert live.explorer.figure()[1] == live.canvas.readout
 
 
-@each("kernel", [svm.Linear(), svm.RBF(gamma=1), svm.Spectrum(2) + svm.Polynomial(2)])
+@each("kernel", [svm.Linear(), svm.RBF(gamma=1), svm.Polynomial(2), svm.Spectrum(2) + svm.Linear()])
 def test_an_explorer_of_strings_says_why_it_refuses_a_kernel_on_numbers_as_a_fit_does(kernel):
     with pytest.raises(InputError, match=r"are strings.*takes numbers"):
         explorers.SpliceJunctions(kernel=kernel)

@@ -1,12 +1,10 @@
 """A lecturer's files and lessons: what travels, what does not, and what is there in grading."""
 
 import base64
-import io
 import os
 import re
 import runpy
 import shutil
-import zipfile
 from pathlib import Path
 
 import nbformat
@@ -202,7 +200,7 @@ def test_a_module_travels_however_its_relative_import_is_spaced(tmp_path, monkey
     monkeypatch.setattr("svmlearn.course.wheel.PACKAGE", tmp_path / "svmlearn")
     for name, content in {"__init__.py": line, "b.py": "c = 1", "stray.py": ""}.items():
         save(tmp_path / "svmlearn" / name, content)
-    packed = zipfile.ZipFile(io.BytesIO(pack_wheel({})[1])).namelist()
+    packed = members(save(tmp_path / "a.whl", pack_wheel({})[1]))
     assert [name for name in packed if ".py" in name] == ["svmlearn/__init__.py", "svmlearn/b.py"]
 
 

@@ -173,9 +173,11 @@ def test_harmless_edits_never_lower_a_right_score_nor_raise_a_blank_one(tmp_path
             cases[f"{kind} edit {n}"] = answered(start, {}, first=edit), score
         for seed in range(20):
             cases[f"{kind} seed {seed}"] = edited_at_random(start, random.Random(seed)), score
-    rows = graded(tmp_path, cases).values()
-    assert len(rows) >= 80
-    assert [row for row, score in rows if row["score"] != score or not row["sheet"]] == []
+    rows = graded(tmp_path, cases)
+    for kind in ("right edit", "blank edit", "right seed", "blank seed"):
+        chosen = [result for name, result in rows.items() if name.startswith(kind)]
+        assert len(chosen) >= 20
+        assert [row for row, score in chosen if row["score"] != score or not row["sheet"]] == []
 
 
 def test_work_gets_its_marks_in_every_form_that_students_send(results):
